@@ -1,0 +1,143 @@
+// Starts GeoGebra, and offers what the agent may ask of it. Only `load` and `dragged` write.
+"use strict";
+
+const shown = element => element.getClientRects().length > 0 && !element.closest("[aria-hidden=true]");
+const visible = selector => [...document.querySelectorAll(selector)].filter(shown);
+const frame = () => new Promise(requestAnimationFrame);
+const box = element => {
+  const r = element.getBoundingClientRect();
+  return [r.left, r.top, r.right, r.bottom];
+};
+const construction = () => {
+  const xml = ggb.getXML();
+  return xml.slice(xml.indexOf("<construction"), xml.lastIndexOf("</geogebra>"));
+};
+const scrollState = () => ggb.getViewProperties(1) + visible(".avItem").slice(0, 1).map(box);
+
+let events = [];
+const conditions = {
+  "dialog": () => document.activeElement.matches(".dialogComponent input"),
+  "no dialog": () => !visible(".dialogComponent").length,
+  "menu": () => visible(".gwt-MenuItem").length,
+  "editor": () => visible(".textEditor").length,
+  "palette": () => visible(".SelectionTable td").length,
+  "still": async () => {
+    const before = scrollState();
+    for (let i = 0; i < 3; i++) await frame();
+    return before === scrollState();
+  },
+};
+
+window.pager = {
+  load(archive) {
+    ggb.setFileJSON({ archive });
+    events = [];
+  },
+
+  read: () => ({
+    xml: construction(),
+    view: JSON.parse(ggb.getViewProperties(1)),
+    mode: ggb.getMode(),
+    renames: events.splice(0).filter(event => event[0] === "rename").map(event => event.slice(1)),
+  }),
+
+  // What the last click did: what it selected, and whether it made anything.
+  echo() {
+    const heard = events.filter(event => event[0] !== "rename");
+    events = events.filter(event => event[0] === "rename");
+    return heard;
+  },
+
+  numbers: expressions => expressions.map(expression => {
+    const value = ggb.getValue(expression);
+    return Number.isFinite(value) ? value : null;
+  }),
+
+  texts: labels => labels.map(label => ggb.getValueString(label, false)),
+  construction,
+  title: () => visible(".menuTitle")[0]?.textContent ?? "",
+  mode: () => ggb.getMode(),
+  version: () => ggb.getVersion(),
+
+  async wait(condition, milliseconds) {
+    const end = performance.now() + milliseconds;
+    while (!(await conditions[condition]())) {
+      if (performance.now() > end) return false;
+      await new Promise(resolve => setTimeout(resolve, 4));
+    }
+    return true;
+  },
+
+  boxes: (selector, text) =>
+    visible(selector).filter(element => !text || element.innerText.trim() === text).map(box),
+
+  category(mode) {
+    const items = ggb.getPerspectiveXML().match(/<toolbar [^>]*items="([^"]*)"/)[1];
+    const index = items.split("|").findIndex(group => group.split(/\D+/).includes(String(mode)));
+    return box(visible(".toolbar_button[mode]")[index]);
+  },
+
+  // The algebra view adds its rows a moment after the objects are made.
+  async rows(milliseconds) {
+    const end = performance.now() + milliseconds;
+    while (visible(".avItem").length < ggb.getObjectNumber() && performance.now() < end) await frame();
+    return visible(".avItem").map(row => ({
+      text: row.querySelector(".elemText")?.textContent ?? "",
+      box: box(row),
+    }));
+  },
+
+  ggb: () => ggb.getBase64(),
+  png: scale => ggb.getPNGBase64(scale, false, 96 * scale),
+  svg: () => new Promise(resolve => ggb.exportSVG(resolve)),
+
+  // The construction after each round of nudges. Every point is put back.
+  dragged(rounds) {
+    return rounds.map(nudges => {
+      const places = nudges.map(([label]) => [label, ggb.getXcoord(label), ggb.getYcoord(label)]);
+      for (const [label, dx, dy] of nudges) {
+        ggb.setCoords(label, ggb.getXcoord(label) + dx, ggb.getYcoord(label) + dy);
+      }
+      const xml = construction();
+      for (const place of places) ggb.setCoords(...place);
+      return xml;
+    });
+  },
+};
+
+window.started = new Promise(resolve => {
+  const applet = new GGBApplet({
+    appName: "classic",
+    perspective: "AG",
+    width: innerWidth,
+    height: innerHeight,
+    language: "en",
+    country: "US",
+    showToolBar: true,
+    showToolBarHelp: false,
+    showMenuBar: true,
+    showAlgebraInput: true,
+    // At the bottom the input bar is a plain text field. In the algebra view it is a formula
+    // editor, which reads x^2/4+1 as x^(2/(4+1)).
+    algebraInputPosition: "bottom",
+    showKeyboardOnFocus: false,
+    preventFocus: true,
+    enableRightClick: true,
+    enableLabelDrags: true,
+    enableShiftDragZoom: true,
+    disableJavaScript: true,
+    disableAutoScale: true,
+    borderColor: "none",
+    appletOnLoad(api) {
+      window.ggb = api;
+      api.registerRenameListener((from, to) => events.push(["rename", from, to]));
+      api.registerAddListener(label => events.push(["add", label]));
+      api.registerClientListener(event => {
+        if (event.type === "select") events.push(["select", event.target]);
+      });
+      resolve();
+    },
+  }, true);
+  applet.setHTML5Codebase("HTML5/5.0/web3d/");
+  addEventListener("load", () => applet.inject("app"));
+});

@@ -1,0 +1,1 @@
+"""The loop: anchor, act, verify, repair."""

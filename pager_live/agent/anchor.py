@@ -1,0 +1,53 @@
+"""A step as a task for the executor, from where its parents are now."""
+
+from pager_live.agent.board import Board
+from pager_live.executors.task import Task
+from pager_live.geometry.formula import Term, spell
+from pager_live.geometry.measures import MEASURES
+from pager_live.geometry.predicates import same
+from pager_live.geometry.shapes import Shape, Undefined
+from pager_live.plan import terms
+from pager_live.plan.model import Step
+from pager_live.plan.operation import OPERATIONS
+
+
+def anchor(step: Step, board: Board, planned: Shape) -> Task:
+    """Raises Undefined if the step has no value in the present figure."""
+    operation, figure = OPERATIONS[step.op], board.figure()
+    assert operation.model is not None and operation.tool is not None
+    tool, branch = operation.tool, step.branch or 0
+    if lost := [name for arg in step.args for name in terms.parents(arg) if name not in figure]:
+        raise Undefined(f"{lost[0]} is undefined")
+    args = terms.inputs(step.op, step.args, figure)
+    expected = operation.model(*([complex(*step.at or ())] * operation.placed), *args)
+    if operation.branches:
+        # GeoGebra's lines may run the other way than the model's, which reorders the branches.
+        branch = min(range(len(expected)), key=lambda k: (same(expected[k], planned), k != branch))
+        expected = expected[branch]
+
+    inputs = operation.bind(step.args)
+    objects = [
+        arg.head
+        for index, arg in enumerate(step.args)
+        if operation.signature.wants(index) not in ("number", "words", "equation")
+    ]
+    picks = [inputs[name].head for name in tool.picks.split()] if tool.picks else objects
+    picks = picks[::-1] if branch and tool.second_branch == "reversed" else picks
+    spelled = {name: _typed(arg, board) for name, arg in inputs.items()}
+    typed = tool.types.format(**spelled)
+    typed = f"-{typed}" if branch and tool.second_branch == "negated" else typed
+    labels = tuple(board.labels[name] for name in picks + picks[: tool.closes])
+    return Task(step.op, tool, labels, typed, expected)
+
+
+def _typed(formula: Term, board: Board) -> str:
+    """A formula in GeoGebra's spelling."""
+
+    def special(part: Term) -> str | None:
+        if part.args == ():
+            return part.head
+        if part.head in MEASURES and part.args:
+            return MEASURES[part.head].typed.format(*(board.labels[arg.head] for arg in part.args))
+        return None
+
+    return spell(formula, special)

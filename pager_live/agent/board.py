@@ -1,0 +1,50 @@
+"""The live construction: which GeoGebra object each step has become, and where it is now."""
+
+import re
+
+from pager_live.geogebra.app import App, State
+from pager_live.geogebra.scene import Item, Scene
+from pager_live.geometry.shapes import Shape, extent
+from pager_live.plan.terms import AXES
+
+
+def label_for(name: str) -> str:
+    """GeoGebra's spelling of a name: a longer index stands in braces."""
+    return re.sub(r"_(\w{2,})", r"_{\1}", name)
+
+
+def bears(label: str, name: str) -> bool:
+    return re.sub("[{}]", "", label) == name
+
+
+class Board:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.labels = {axis: axis for axis in AXES}
+        self.state: State = app.read()
+
+    def read(self) -> Scene:
+        """A rename takes a label from whatever had it, so renames are followed."""
+        self.state = self.app.read()
+        for old, new in self.state.renames:
+            self.labels = {name: new if was == old else was for name, was in self.labels.items()}
+        return self.state.scene
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
+
+    def item(self, name: str) -> Item:
+        return self.scene.items[self.labels[name]]
+
+    def figure(self, scene: Scene | None = None) -> dict[str, Shape]:
+        """The steps' values as GeoGebra has them. An undefined object is left out."""
+        items = (scene or self.scene).items
+        shapes = {name: items[label].shape for name, label in self.labels.items() if label in items}
+        return AXES | {name: shape for name, shape in shapes.items() if shape is not None}
+
+    @property
+    def size(self) -> float:
+        """The length by which distances are divided: the figure's, and at most the view's."""
+        shown = abs(self.state.view.shown.size)
+        return min(max(extent(self.figure().values()), shown / 4), shown)

@@ -1,0 +1,57 @@
+"""The last check: every goal holds in GeoGebra's own figure, as drawn and under dragging."""
+
+import cmath
+import math
+
+from pager_live.agent.board import Board
+from pager_live.errors import Failure
+from pager_live.geometry.shapes import Undefined
+from pager_live.plan import terms
+from pager_live.plan.explain import in_words
+from pager_live.plan.model import Fact, Plan
+from pager_live.runs.result import Goal
+
+NUDGE_PIXELS = 2.0
+MOVABLE = ("point", "point_on", "segment_of_length")
+
+
+def check_goals(plan: Plan, board: Board) -> tuple[list[Goal], Failure | None]:
+    """Equalities must survive a nudge of every free point. Given coordinates are not nudged."""
+    free = [board.labels[step.name] for step in plan.steps if step.op in MOVABLE]
+    reach = NUDGE_PIXELS / board.state.view.x_scale
+    rounds = [
+        {label: cmath.rect(reach, start + 2.4 * index) for index, label in enumerate(free)}
+        for start in ((0.7, 3.1) if free else ())
+    ]
+    drawn = board.figure()
+    dragged = [board.figure(scene) for scene in board.app.dragged(rounds)]
+    facts = {(fact.predicate, *fact.args): fact for fact in plan.conditions + plan.goals}
+    goals = [_goal(fact, plan, drawn, dragged, board.size) for fact in facts.values()]
+    for goal, fact in zip(goals, facts.values(), strict=True):
+        if not goal.holds:
+            when = "once the free points are dragged" if _goal(fact, plan, drawn, [], board.size).holds else "in the figure"
+            return goals, Failure("goal_not_met", f"“{goal.says}” does not hold {when}.", goal.words)
+    for step in plan.steps:
+        if any(step.name not in figure for figure in (drawn, *dragged)):
+            message = f"{step.name}, {step.says}, is lost when the free points are dragged."
+            return goals, Failure("goal_not_met", message, step.words)
+        shape = drawn[step.name]
+        if not step.style.hidden and isinstance(shape, complex) and shape not in board.state.view.shown:
+            return goals, Failure("goal_not_met", f"{step.name} is out of view.", step.words)
+    return goals, None
+
+
+def _goal(
+    fact: Fact, plan: Plan, drawn: terms.Figure, dragged: list[terms.Figure], size: float
+) -> Goal:
+    holds, residual = False, None
+    figures = [drawn] if terms.is_side(fact.term) else [drawn, *dragged]
+    try:
+        if all(terms.parents(fact.term) <= figure.keys() for figure in figures):
+            readings = [terms.read(fact.term, figure, size) for figure in figures]
+            holds = all(reading.holds for reading in readings)
+            worst = max(max(0.0, -r.amount) if r.is_side else r.amount for r in readings)
+            residual = worst if math.isfinite(worst) else None
+    except Undefined:
+        pass
+    return Goal(says=in_words(fact.term, plan), holds=holds, residual=residual, **fact.model_dump())

@@ -1,0 +1,165 @@
+"""What makes a construction fit to hand out: names, hidden scaffolding, colours and labels."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from pager_live.agent.board import Board, bears, label_for
+from pager_live.agent.labels import label_moves
+from pager_live.errors import Failure
+from pager_live.executors.geometric import Geometric
+from pager_live.geogebra.controls import DELETE, MOVE, PALETTE, SHOW_LABEL, Miss
+from pager_live.geogebra.scene import Item, Scene
+from pager_live.geometry.predicates import same
+from pager_live.geometry.shapes import Caption, Undefined
+from pager_live.plan import terms
+from pager_live.plan.layout import Layout
+from pager_live.plan.model import Step, is_anonymous
+
+ROUNDS = 5
+DASHED = 1
+"""The place of the dashed line in the style bar's palette."""
+
+
+class Tidy:
+    def __init__(self, board: Board, executor: Geometric, layout: Layout) -> None:
+        self.board, self.executor, self.layout = board, executor, layout
+        self.controls = executor.controls
+
+    def _until(self, what: str, wrong: Callable[[], list[str]], mend: Callable[[list[str], int], None]) -> None:
+        """Mends the objects that are wrong, and reads back, until none is."""
+        why = ""
+        for attempt in range(ROUNDS):
+            if not (labels := wrong()):
+                return
+            try:
+                mend(labels, attempt)
+            except Miss as miss:
+                why = f": {miss}"
+                self.controls.dismiss()
+            self.board.read()
+        if labels := wrong():
+            raise Failure("step_failed", f"I could not {what} {', '.join(labels)}{why}.")
+
+    def undo(self, before: Scene) -> None:
+        """Removes what a miss made. Undo would also take back the step before, if it made nothing."""
+
+        def delete(labels: list[str], _: int) -> None:
+            self.controls.choose(DELETE)
+            for label in labels:
+                if label in self.board.scene.items:
+                    self.controls.row(label, self.board.scene, "gutter")
+                    self.board.read()
+
+        self.controls.dismiss()
+        self.controls.choose(MOVE)
+        self.board.read()
+        self._until("remove", lambda: [n for n in self.board.scene.items if n not in before.items], delete)
+
+    def name(self, step: Step) -> None:
+        board = self.board
+
+        def wrong() -> list[str]:
+            label = board.labels[step.name]
+            return [] if is_anonymous(step.name) or bears(label, step.name) else [label]
+
+        def rename(labels: list[str], attempt: int) -> None:
+            if not board.item(step.name).visible:
+                self.controls.toggle(labels, board.scene)
+                board.read()
+            self.executor.rename(labels[0], label_for(step.name), board.state, attempt)
+
+        if not step.style.hidden:
+            self._until(f"give the name {step.name} to", wrong, rename)
+
+    def hide_spent(self, remaining: Sequence[Step]) -> None:
+        """Hides scaffolding and by-products as soon as no later step needs them."""
+
+        def toggle(labels: list[str], _: int) -> None:
+            polygons = [label for label in labels if self.board.scene.items[label].type == "polygon"]
+            self.controls.toggle(polygons or labels, self.board.scene)  # sides go with a polygon
+
+        def wrong() -> list[str]:
+            shown, needed = self._shown(), self._needed(remaining)
+            return [
+                label
+                for label, item in self.board.scene.items.items()
+                if item.visible != (label in shown)
+                and not (item.visible and (label in needed or self._awaited(item, remaining)))
+                and (item.shape is not None or label in shown)
+            ]
+
+        self._until("show or hide", wrong, toggle)
+
+    def _shown(self) -> set[str]:
+        board = self.board
+        steps = [s for s in self.layout.plan.steps if s.name in board.labels and not s.style.hidden]
+        shown = {board.labels[step.name] for step in steps}
+        drawn = [board.item(step.name).shape for step in steps if step.op == "segment"]
+        for polygon in (board.item(step.name) for step in steps):
+            for label in polygon.outputs if polygon.type == "polygon" else ():
+                side = board.scene.items[label]
+                if side.type == "segment" and side.shape and not any(s and same(s, side.shape) < 1e-7 for s in drawn):
+                    shown.add(label)
+                    drawn.append(side.shape)
+        return shown
+
+    def _needed(self, remaining: Sequence[Step]) -> set[str]:
+        names = {name for step in remaining for arg in step.args for name in terms.parents(arg)}
+        return {label for name, label in self.board.labels.items() if name in names}
+
+    def _awaited(self, item: Item, remaining: Sequence[Step]) -> bool:
+        """Whether a later step will be this very object, or the polygon that it belongs to."""
+        if item.command == "Polygon" and item.type == "segment":
+            return self.board.scene.items[item.outputs[0]].visible and bool(remaining)
+        near = 6 / self.board.state.view.x_scale
+        for step in remaining if item.shape is not None and not isinstance(item.shape, Caption) else ():
+            with suppress(Undefined):
+                if item.shape is not None and same(self.layout.figure[step.name], item.shape) < near:
+                    return True
+        return False
+
+    def finish(self) -> None:
+        steps = [step for step in self.layout.plan.steps if not step.style.hidden]
+        self._label(steps)
+        for colour in dict.fromkeys(step.style.colour for step in steps if step.style.colour):
+            self._colour([step for step in steps if step.style.colour == colour], colour)
+        dashed = [self.board.labels[step.name] for step in steps if step.style.dashed]
+        self._until(
+            "dash",
+            lambda: [label for label in dashed if not self.board.scene.items[label].dashed],
+            lambda labels, _: self.controls.restyle(labels, self.board.scene, "Set line style", DASHED),
+        )
+        self.controls.choose(MOVE)
+        for drag in label_moves(self.board, self.layout.axes):
+            self.controls.do(drag)
+        self.controls.deselect()  # a selection would be printed
+        self.board.read()
+
+    def _label(self, steps: list[Step]) -> None:
+        """A name is shown where the request gave one, and an angle shows its size."""
+        board = self.board
+        named = {board.labels[s.name] for s in steps if not is_anonymous(s.name) or s.op == "angle_mark"}
+
+        def wrong() -> list[str]:
+            items = (item for item in board.scene.items.values() if item.visible and item.type != "text")
+            return [item.label for item in items if item.shape is not None and item.labelled != (item.label in named)]
+
+        def toggle(labels: list[str], _: int) -> None:
+            self.controls.choose(SHOW_LABEL)
+            for label in labels:
+                self.controls.row(label, board.scene, "gutter")
+
+        self._until("show or hide the label of", wrong, toggle)
+
+    def _colour(self, steps: list[Step], colour: str) -> None:
+        def wrong() -> list[str]:
+            items = {(item := self.board.item(step.name)).label: item for step in steps}
+            return [label for label, item in items.items() if item.colour != PALETTE[colour]]
+
+        def paint(labels: list[str], _: int) -> None:
+            # The style bar has one colour button for texts, and another for all else.
+            scene = self.board.scene
+            texts = [label for label in labels if scene.items[label].type == "text"]
+            self.controls.restyle(texts or labels, scene, "Set color", list(PALETTE).index(colour))
+
+        self._until("colour", wrong, paint)

@@ -1,0 +1,1 @@
+"""The one place that wires planners, executor and browser together."""

@@ -1,0 +1,1 @@
+"""Suites of problems, run on one warm browser."""

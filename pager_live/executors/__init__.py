@@ -1,0 +1,1 @@
+"""Executors turn one step into mouse and keyboard actions."""

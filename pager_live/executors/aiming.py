@@ -1,0 +1,132 @@
+"""Spots on the canvas where a click can hit only what it is meant for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pager_live.geogebra.scene import Item, Scene
+from pager_live.geometry.shapes import (
+    CURVES,
+    AngleMark,
+    Box,
+    Caption,
+    Circle,
+    Polygon,
+    Shape,
+    gap,
+    spaced,
+)
+from pager_live.plan.terms import AXES
+from pager_live.screen.view import View, whole_pixel
+
+POINT_REACH = 16
+"""A point takes a click from 14 px away, and not from 16."""
+CURVE_REACH = 4
+"""A line takes a click from 2 px away, and not from 3."""
+AMPLE = 14
+"""More room than this makes a spot no better."""
+LETTER = 12 + 18j
+"""The size of a label's letter."""
+
+
+def label_box(item: Item, view: View) -> Box:
+    """Where a point's label is drawn, in pixels."""
+    assert isinstance(item.shape, complex)
+    base = view.pixel(item.shape) + 4 - 8j + item.label_offset
+    stem, _, index = item.label.replace("{", "").replace("}", "").partition("_")
+    width = 14 + LETTER.real * (len(stem.rstrip("'")) - 1) + 5 * item.label.count("'") + 9 * len(index.rstrip("'"))
+    return Box(base - LETTER.imag * 1j + 2j, base + width + (9j if index else 1j))
+
+
+def box_gap(pixel: complex, box: Box) -> float:
+    x = max(box.low.real - pixel.real, 0, pixel.real - box.high.real)
+    return abs(complex(x, max(box.low.imag - pixel.imag, 0, pixel.imag - box.high.imag)))
+
+
+@dataclass(frozen=True)
+class Spot:
+    pixel: complex
+    room: float
+    """Pixels to spare before something else would be hit; negative if it would be."""
+    blockers: frozenset[str]
+
+
+class Sight:
+    """The canvas as it is now."""
+
+    def __init__(self, scene: Scene, view: View, axes: bool) -> None:
+        self.view = view
+        self.shapes: dict[str, Shape] = dict(AXES) if axes else {}
+        self.boxes: dict[str, Box] = {}
+        for label, item in scene.items.items():
+            if item.visible and item.shape is not None:
+                self.shapes[label] = item.shape
+                if isinstance(item.shape, complex) and item.labelled:
+                    self.boxes[label] = label_box(item, view)
+                elif isinstance(item.shape, Caption) and not item.parents:
+                    corner = view.pixel(item.shape.at)
+                    self.boxes[label] = Box(corner - 20j, corner + 11 * len(item.shape.text) + 6j)
+        self.open = view.canvas.grown(-10)
+        corner = complex(view.canvas.high.real, view.canvas.low.imag)
+        self.style_bar = Box(corner - 52, corner + 50j)
+
+    def spot(self, pixel: complex, wanted: set[str], points_only: bool = False) -> Spot:
+        pixel = whole_pixel(pixel)
+        if pixel not in self.open or pixel in self.style_bar:
+            return Spot(pixel, -1e3, frozenset())
+        z, rooms = self.view.point(pixel), {}
+        for label, shape in self.shapes.items():
+            if label in wanted:
+                continue
+            if isinstance(shape, complex):
+                rooms[label] = abs(self.view.pixel(shape) - pixel) - POINT_REACH
+            elif isinstance(shape, CURVES) and not isinstance(shape, Polygon) and not points_only:
+                rooms[label] = gap(z, shape) * self.view.x_scale - CURVE_REACH
+        for label, box in self.boxes.items():
+            if label not in wanted and not (points_only and label not in rooms):
+                rooms[label] = min(rooms.get(label, AMPLE), box_gap(pixel, box) - 1)
+        blockers = frozenset(label for label, room in rooms.items() if room < 0)
+        return Spot(pixel, min([AMPLE, *rooms.values()]), blockers)
+
+    def spots(self, label: str) -> list[Spot]:
+        """Where to click an object, best first."""
+        shape = self.shapes.get(label)
+        if isinstance(shape, complex):  # a point wins over any curve, so only points are in its way
+            middle = self.view.pixel(shape)
+            around = [middle] + [middle + 6 * 1j ** (k / 2) for k in range(8)]
+            found = [self.spot(pixel, {label}, points_only=True) for pixel in around]
+            return found[:1] if found[0].room >= 4 else sorted(found, key=lambda spot: -spot.room)
+        if not isinstance(shape, CURVES):
+            return []
+        places = _interior(shape) if isinstance(shape, Polygon) else shape.trace(self.view.shown, 28)
+        found = [self.spot(self.view.pixel(z), {label}) for z in places]
+        middle = self.view.canvas.centre
+        return sorted(found, key=lambda s: (-s.room if s.room >= 0 else 1e3 + len(s.blockers or range(99)), abs(s.pixel - middle)))
+
+    def unfilled(self, spot: Spot, label: str) -> Spot:
+        """The spot, with the filled shapes under it counted as in the way."""
+        z, reach = self.view.point(spot.pixel), CURVE_REACH / self.view.x_scale
+        under = {
+            name
+            for name, shape in self.shapes.items()
+            if (isinstance(shape, Polygon) and shape.level(z) < reach)
+            or (isinstance(shape, Circle) and shape.kind == "sector" and shape.level(z) < reach)
+            or (isinstance(shape, AngleMark) and abs(shape.vertex - z) < 11 * reach)
+        } - {label}
+        return Spot(spot.pixel, min(spot.room, -1), spot.blockers | under) if under else spot
+
+    def near(self, z: complex, on: str | None) -> list[Spot]:
+        """Where to click to put a new point at z, free or on one curve; nearest first."""
+        curve = self.shapes.get(on or "")
+        pixels: Iterator[complex] = (
+            self.view.pixel(z) + reach * 1j ** (k / 2) for reach in (0, 4, 8) for k in range(8 if reach else 1)
+        )
+        if isinstance(curve, CURVES):
+            pixels = (self.view.pixel(curve.nearest(self.view.point(pixel))) for pixel in pixels)
+        found = [self.spot(pixel, {on or ""}) for pixel in pixels]
+        return [spot for spot in found if spot.room >= 0] or found[:1]
+
+
+def _interior(polygon: Polygon) -> list[complex]:
+    box = Box.around(polygon.corners)
+    xs, ys = spaced(box.low.real, box.high.real, 7), spaced(box.low.imag, box.high.imag, 7)
+    return [z for x in xs for y in ys if polygon.level(z := complex(x, y)) < 0]

@@ -1,0 +1,1 @@
+"""The real GeoGebra app in a browser."""

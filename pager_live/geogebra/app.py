@@ -1,0 +1,81 @@
+"""GeoGebra as the agent may use it: acted on by mouse and keyboard, and read through its API."""
+
+import base64
+import time
+from dataclasses import dataclass
+from string import Template
+
+from pager_live.geogebra.page import ASSETS, Page
+from pager_live.geogebra.scene import Scene, read_scene
+from pager_live.geometry.shapes import Box
+from pager_live.screen.actions import Action, Paint
+from pager_live.screen.view import View
+
+DOUBLE_CLICK_SECONDS = 0.4
+"""Two canvas clicks on one spot within this time switch the app to its Move tool."""
+DOUBLE_CLICK_PIXELS = 8
+WAIT_MILLISECONDS = 4000
+
+
+@dataclass(frozen=True)
+class State:
+    scene: Scene
+    view: View
+    mode: int
+    renames: list[tuple[str, str]]
+    """Those since the last reading, in order."""
+
+
+class App:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._last_paint = 0j, 0.0
+
+    def new_sheet(self, view: View, axes: bool) -> None:
+        """An empty construction in this view, with the app's settings and default styles."""
+        origin = view.origin - view.canvas.low
+        sheet = Template((ASSETS / "sheet.xml").read_text(encoding="utf-8")).substitute(
+            x_zero=origin.real, y_zero=origin.imag, scale=view.x_scale, axes=str(axes).lower()
+        )
+        styles = (ASSETS / "styles.xml").read_text(encoding="utf-8")
+        archive = {"geogebra.xml": sheet, "geogebra_defaults2d.xml": styles}
+        self.page.ask("load", [{"fileName": k, "fileContent": v} for k, v in archive.items()])
+
+    def read(self) -> State:
+        state = self.page.ask("read")
+        view = state["view"]
+        low = complex(view["left"], view["top"])
+        x_scale, y_scale = 1 / view["invXscale"], 1 / view["invYscale"]
+        origin = low + complex(-view["xMin"] * x_scale, view["height"] + view["yMin"] * y_scale)
+        canvas = Box(low, low + complex(view["width"], view["height"]))
+        renames = [(old, new) for old, new in state["renames"]]
+        return State(read_scene(state["xml"]), View(canvas, origin, x_scale, y_scale), state["mode"], renames)
+
+    def peek(self) -> Scene:
+        """The scene alone. Unlike `read`, it leaves the renames to be heard of later."""
+        return read_scene(self.page.ask("construction"))
+
+    def perform(self, action: Action) -> bool:
+        """False if what the action awaits did not come."""
+        if isinstance(action, Paint):
+            spot, when = self._last_paint
+            if abs(complex(*action.at) - spot) < DOUBLE_CLICK_PIXELS:
+                time.sleep(max(0.0, when + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        self.page.send(action)
+        if isinstance(action, Paint):
+            self._last_paint = complex(*action.at), time.monotonic()
+        return action.awaits is None or bool(self.page.ask("wait", action.awaits, WAIT_MILLISECONDS))
+
+    def dragged(self, rounds: list[dict[str, complex]]) -> list[Scene]:
+        """The scene after each round of nudges to free points. The figure is left as it was."""
+        moves = [[[label, by.real, by.imag] for label, by in nudges.items()] for nudges in rounds]
+        return [read_scene(xml) for xml in self.page.ask("dragged", moves)]
+
+    def ggb(self) -> bytes:
+        return base64.b64decode(self.page.ask("ggb"))
+
+    def png(self, scale: int = 2) -> bytes:
+        return base64.b64decode(self.page.ask("png", scale))
+
+    def close(self) -> None:
+        self.page.close()

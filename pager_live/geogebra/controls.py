@@ -1,0 +1,155 @@
+"""The app's toolbar, dialogs, menus, style bar and algebra view, worked by mouse and keyboard."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pager_live.geogebra.app import WAIT_MILLISECONDS, App
+from pager_live.geogebra.scene import Scene
+from pager_live.screen.actions import Action, Click, Condition, Key, Paint, Scroll, Type, pixel
+from pager_live.screen.view import CANVAS
+
+MOVE, POINT, DELETE, SHOW_LABEL = 0, 1, 6, 28
+PALETTE = {
+    "green": (0, 100, 0),
+    "blue": (0, 0, 255),
+    "purple": (153, 51, 255),
+    "pink": (244, 0, 153),
+    "red": (204, 0, 0),
+    "black": (0, 0, 0),
+    "grey": (102, 102, 102),
+    "brown": (153, 51, 0),
+    "orange": (199, 80, 0),
+}
+"""The style bar's colours, in its order."""
+GUTTER, MARBLE = 8, 29
+"""Pixels from a row's left edge. A click on its text would open an editor, and round a point."""
+Rect = Sequence[float]
+
+
+class Miss(Exception):
+    """An action did not do what it was meant to."""
+
+
+@dataclass
+class Controls:
+    app: App
+    log: Callable[[Action], None] = lambda _: None
+    distort: Callable[[Paint], Paint] = field(default=lambda action: action)
+    """What becomes of a canvas click on its way to the app."""
+
+    def do(self, action: Action) -> None:
+        action = self.distort(action) if isinstance(action, Paint) else action
+        self.log(action)
+        if not self.app.perform(action):
+            raise Miss(f"the app showed no {action.awaits} after a {action.kind} on {action.target}")
+
+    def boxes(self, selector: str, text: str = "") -> list[Rect]:
+        return list(self.app.page.ask("boxes", selector, text))
+
+    def click(self, box: Rect, target: str, awaits: Condition | None = None) -> None:
+        left, top, right, bottom = map(round, box)
+        at = (left + right) // 2, (top + bottom) // 2
+        self.do(Click(at=at, box=(left, top, right, bottom), target=target, awaits=awaits))
+
+    def press(self, selector: str, target: str, text: str = "", awaits: Condition | None = None) -> None:
+        if not (found := self.boxes(selector, text)):
+            raise Miss(f"the app shows no {target}")
+        self.click(found[0], target, awaits)
+
+    def choose(self, mode: int) -> None:
+        """A click on a category opens its list, unless it only closes another."""
+        for _ in range(3):
+            self.click(self.app.page.ask("category", mode), "tool category")
+            if entries := self.boxes(f'li[mode="{mode}"]'):
+                self.click(entries[0], f"tool {mode}")
+                if self.app.page.ask("mode") == mode:
+                    return
+        raise Miss(f"tool {mode} could not be chosen")
+
+    def deselect(self) -> None:
+        """Ends on the Move tool. A change of tool is what clears the selection."""
+        if self.app.page.ask("mode") == MOVE:
+            self.choose(POINT)
+        self.choose(MOVE)
+
+    def answer(self, text: str) -> None:
+        """Fills in the open dialog."""
+        self.do(Key(key="ControlOrMeta+a"))
+        self.do(Type(text=text, target="dialog"))
+        self.do(Key(key="Enter", target="dialog", awaits="no dialog"))
+
+    def enter(self, text: str) -> None:
+        self.press(".AlgebraInput input", "input bar")
+        self.do(Key(key="ControlOrMeta+a"))
+        self.do(Type(text=text, target="input bar"))
+        self.do(Key(key="Enter", target="input bar"))
+
+    def write(self, text: str) -> None:
+        """Fills in the open text editor."""
+        self.press(".textEditor", "text editor")
+        self.do(Type(text=text, target="text editor"))
+        self.press(".dialogContainedButton", "OK", awaits="no dialog")
+
+    def dismiss(self) -> None:
+        """Closes dialogs and menus. A refused entry opens one dialog on top of another."""
+        for _ in range(4):
+            if buttons := self.boxes(".dialogBtnPanel button:first-child"):
+                self.click(buttons[-1], "Cancel")
+            elif self.boxes(".gwt-PopupPanel"):
+                self.do(Key(key="Escape"))
+            else:
+                return
+
+    def row(self, label: str, scene: Scene, part: Literal["gutter", "marble"], adding: bool = False, awaits: Condition | None = None) -> None:
+        """Clicks an object's row in the algebra view, after scrolling to it."""
+        for _ in range(4):
+            left, top, right, bottom = self._row_box(label, scene)
+            y = (top + bottom) / 2
+            if CANVAS.low.imag + 12 < y < CANVAS.high.imag - 12:
+                at = pixel(complex(left + (GUTTER if part == "gutter" else MARBLE), y))
+                box = round(left), round(top), round(right), round(bottom)
+                self.do(Click(at=at, box=box, adding=adding, awaits=awaits, target=f"{part} of {label}"))
+                return
+            middle = complex(left + GUTTER, CANVAS.centre.imag)
+            self.do(Scroll(at=pixel(middle), by=round(y - middle.imag), target="algebra view", awaits="still"))
+        raise Miss(f"the row of {label} could not be scrolled into view")
+
+    def toggle(self, labels: Sequence[str], scene: Scene) -> None:
+        """Shows or hides objects. With any tool but Move, the click would also pick them."""
+        if labels and self.app.page.ask("mode") != MOVE:
+            self.choose(MOVE)
+        for label in labels:
+            self.row(label, scene, "marble")
+
+    def _row_box(self, label: str, scene: Scene) -> Rect:
+        """Most rows begin with their label. Texts and typeset formulas follow in their own order."""
+        rows = self.app.page.ask("rows", WAIT_MILLISECONDS)
+        bare = {re.sub(r"[_{}]", "", name): name for name, item in scene.items.items() if item.type != "text" or item.parents}
+        named: dict[str, Rect] = {}
+        rest = []
+        for row in rows:
+            start = re.match(r"\s*(\S+?)(?:\(x\))?\s*[=:]", row["text"])
+            if start and start[1] in bare and bare[start[1]] not in named:
+                named[bare[start[1]]] = row["box"]
+            else:
+                rest.append(row["box"])
+        unnamed = [name for name in scene.items if name not in named]
+        if label not in named and len(unnamed) != len(rest):
+            raise Miss(f"the algebra view has no row for {label}")
+        return named.get(label) or rest[unnamed.index(label)]
+
+    def restyle(self, labels: list[str], scene: Scene, button: str, choice: int) -> None:
+        """Selects objects, and takes an entry from one of the style bar's palettes."""
+        self.deselect()
+        for index, label in enumerate(labels):
+            self.row(label, scene, "gutter", adding=index > 0)
+        toggle = self.boxes(".toggleStyleBar")[-1]
+        selector = f'.TitleBarPanel button[title^="{button}" i]'
+        if not self.boxes(selector):
+            self.click(toggle, "style bar")
+        self.press(selector, button, awaits="palette")
+        self.click(self.boxes(".SelectionTable td")[choice], "palette entry")
+        self.dismiss()
+        self.click(toggle, "style bar")

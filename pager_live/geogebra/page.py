@@ -1,0 +1,133 @@
+"""The browser page, on a thread and an event loop of its own, behind a synchronous interface."""
+
+import asyncio
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
+
+from playwright.async_api import Error, Playwright, Route, async_playwright
+from playwright.async_api import Page as Tab
+
+from pager_live.errors import Fault
+from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Scroll, Type
+from pager_live.screen.view import WINDOW
+
+T = TypeVar("T")
+ORIGIN = "http://127.0.0.1"
+"""Its requests are answered from folders; no socket is opened."""
+ASSETS = Path(str(files("geogebra_assets")))
+START_SECONDS = 120
+CALL_SECONDS = 60
+DRAG_HOLD_SECONDS = 0.09
+"""GeoGebra ignores a drag unless the button is held this long first."""
+
+
+class Page:
+    """Starts loading at once. The first call waits until GeoGebra is ready."""
+
+    def __init__(self, browser: Path, bundle: Path, headed: bool = False) -> None:
+        self._bundle = bundle.resolve()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True, name="browser")
+        self._thread.start()
+        self._driver = asyncio.run_coroutine_threadsafe(self._start_driver(), self._loop)
+        self._opening = asyncio.run_coroutine_threadsafe(self._open(browser, headed), self._loop)
+
+    async def _start_driver(self) -> Playwright:
+        return await async_playwright().start()
+
+    async def _open(self, browser: Path, headed: bool) -> Tab:
+        playwright = await asyncio.shield(asyncio.wrap_future(self._driver))
+        chromium = await playwright.chromium.launch(
+            executable_path=browser, headless=not headed, args=["--disable-smooth-scrolling"]
+        )
+        tab = await chromium.new_page(
+            viewport={"width": WINDOW[0], "height": WINDOW[1]},
+            device_scale_factor=1,
+            locale="en-US",
+            service_workers="block",
+        )
+        await tab.route("**", self._serve)
+        await tab.goto(f"{ORIGIN}/host.html", timeout=START_SECONDS * 1000)
+        await tab.evaluate("started")
+        return tab
+
+    async def _serve(self, route: Route) -> None:
+        path = unquote(urlsplit(route.request.url).path).lstrip("/")
+        folder = ASSETS if path in ("host.html", "bridge.js") else self._bundle
+        file = folder / path
+        own = route.request.url.startswith(f"{ORIGIN}/") and ".." not in Path(path).parts
+        with suppress(Error):  # the page may be closing
+            await (route.fulfill(path=file) if own and file.is_file() else route.abort())
+
+    @property
+    def _tab(self) -> Tab:
+        try:
+            return self._opening.result(START_SECONDS)
+        except (Error, TimeoutError, OSError) as error:
+            why = str(error).splitlines()[0] if str(error) else "it took too long"
+            message = f"GeoGebra did not start in the browser ({why}). Run `pager-live doctor`."
+            raise Fault("browser_failed", message) from error
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        try:
+            return asyncio.run_coroutine_threadsafe(work, self._loop).result(CALL_SECONDS)
+        except (Error, TimeoutError) as error:
+            why = str(error).splitlines()[0] if str(error) else "it did not answer"
+            raise Fault("browser_failed", f"The browser failed ({why}). Try again.") from error
+
+    def ask(self, function: str, *args: object) -> Any:
+        """Calls the bridge. Arguments travel as data, never as source."""
+        return self.evaluate("([name, args]) => pager[name](...args)", [function, list(args)])
+
+    def evaluate(self, source: str, argument: object = None) -> Any:
+        return self._run(self._tab.evaluate(source, argument))
+
+    def send(self, action: Action) -> None:
+        self._run(_send(self._tab, action))
+
+    def screenshot(self) -> bytes:
+        return self._run(self._tab.screenshot())
+
+    def close(self) -> None:
+        self._opening.cancel()
+        with suppress(Error, TimeoutError):
+            asyncio.run_coroutine_threadsafe(self._close(), self._loop).result(CALL_SECONDS)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    async def _close(self) -> None:
+        playwright = await asyncio.wrap_future(self._driver)
+        await playwright.stop()  # the driver ends its browser, even one that is still starting
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+
+async def _send(tab: Tab, action: Action) -> None:
+    match action:
+        case Click(adding=True):
+            await tab.keyboard.down("ControlOrMeta")
+            await tab.mouse.click(*action.at)
+            await tab.keyboard.up("ControlOrMeta")
+        case Click() | Paint():
+            await tab.mouse.click(*action.at, button=action.button)
+        case Type():
+            await tab.keyboard.insert_text(action.text)
+        case Key():
+            await tab.keyboard.press(action.key)
+        case Drag():
+            await tab.mouse.move(*action.at)
+            await tab.mouse.down()
+            await asyncio.sleep(DRAG_HOLD_SECONDS)
+            await tab.mouse.move(*action.to, steps=2)
+            await tab.mouse.up()
+        case Scroll():
+            await tab.mouse.move(*action.at)
+            await tab.mouse.wheel(0, action.by)

@@ -1,0 +1,178 @@
+"""What GeoGebra holds, read from its XML: each object's shape, parents and style."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, field, replace
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from pager_live.geometry.conics import simplest
+from pager_live.geometry.crossings import arc_of, arc_through
+from pager_live.geometry.formula import Term, parse
+from pager_live.geometry.shapes import (
+    AngleMark,
+    Caption,
+    Circle,
+    Conic,
+    Graph,
+    Polygon,
+    Shape,
+    Straight,
+    Undefined,
+)
+
+_QUOTED = re.compile(r'"[^"]*"')
+_LABEL = re.compile(r"[^\W\d](?:_\{[^}]*\}|\w)*'*")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    type: str
+    shape: Shape | None
+    """None if it is undefined, or of a type that is not geometry."""
+    command: str = ""
+    inputs: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    parents: frozenset[str] = frozenset()
+    """The objects that its definition names."""
+    visible: bool = True
+    labelled: bool = False
+    label_offset: complex = 0j
+    colour: tuple[int, ...] = ()
+    dashed: bool = False
+
+    @property
+    def corners(self) -> tuple[str, ...]:
+        """The labels of a polygon's corners."""
+        if len(self.inputs) == 3 and self.inputs[2].isdigit():
+            return self.inputs[:2] + self.outputs[1 + int(self.inputs[2]) :]
+        return self.inputs
+
+
+@dataclass
+class Scene:
+    items: dict[str, Item] = field(default_factory=dict)
+    """In construction order."""
+
+    def point(self, label: str) -> complex:
+        shape = self.items[label].shape if label in self.items else None
+        if not isinstance(shape, complex):
+            raise Undefined(f"{label} is not a defined point")
+        return shape
+
+
+def read_scene(xml: str) -> Scene:
+    """`xml` is a <construction> element."""
+    root = ElementTree.fromstring(xml)
+    elements = {element.attrib["label"]: element for element in root.iterfind("element")}
+    known = {*elements, "xAxis", "yAxis"}
+    scene = Scene({label: _plain(label, element) for label, element in elements.items()})
+    for command in root.iterfind("command"):
+        inputs, outputs = (tuple(side.attrib.values()) for side in command[:2])
+        parents = frozenset(name for text in inputs for name in _names(text, known))
+        for label in filter(elements.__contains__, outputs):
+            made = {"command": command.attrib["name"], "inputs": inputs, "outputs": outputs}
+            scene.items[label] = replace(scene.items[label], parents=parents, **made)  # type: ignore[arg-type]
+    for expression in root.iterfind("expression"):
+        if (label := expression.attrib["label"]) in elements:
+            text = expression.attrib["exp"]
+            parents = frozenset(_names(text, known)) - {label}
+            scene.items[label] = replace(scene.items[label], inputs=(text,), parents=parents)
+    ends = _side_ends(scene)
+    for label in sorted(elements, key=lambda label: scene.items[label].type != "point"):
+        item = scene.items[label]
+        try:
+            shape = _shape(item, elements[label], scene, ends.get(label, item.inputs))
+        except (Undefined, ValueError, ZeroDivisionError, IndexError):
+            shape = None
+        scene.items[label] = replace(item, shape=shape)
+    return scene
+
+
+def _names(text: str, known: set[str]) -> list[str]:
+    found = [text] if text in known else _LABEL.findall(_QUOTED.sub("", text))
+    return [name for name in found if name in known]
+
+
+def _plain(label: str, element: Element) -> Item:
+    def attributes(tag: str) -> dict[str, str]:
+        return {} if (child := element.find(tag)) is None else child.attrib
+
+    show, offset, colour = map(attributes, ("show", "labelOffset", "objColor"))
+    return Item(
+        label,
+        element.attrib["type"],
+        None,
+        visible=show.get("object") == "true",
+        labelled=show.get("label") == "true",
+        label_offset=complex(float(offset.get("x", 0)), float(offset.get("y", 0))),
+        colour=tuple(int(colour.get(key, 0)) for key in "rgb"),
+        dashed=attributes("lineStyle").get("type", "0") != "0",
+    )
+
+
+def _side_ends(scene: Scene) -> dict[str, tuple[str, ...]]:
+    ends: dict[str, tuple[str, ...]] = {}
+    for item in scene.items.values():
+        if item.type == "polygon" and item.command == "Polygon":
+            corners = item.corners
+            pairs = zip(corners, corners[1:] + corners[:1], strict=True)
+            ends.update(zip(item.outputs[1:], pairs, strict=False))
+    return ends
+
+
+def _numbers(element: Element, tag: str, keys: list[str]) -> list[float]:
+    child = element.find(tag)
+    values = [math.nan if child is None else float(child.get(key, "nan")) for key in keys]
+    if not all(map(math.isfinite, values)):
+        raise Undefined("it is undefined")
+    return values
+
+
+def _shape(item: Item, element: Element, scene: Scene, ends: tuple[str, ...]) -> Shape | None:
+    match item.type:
+        case "point":
+            x, y, z = _numbers(element, "coords", ["x", "y", "z"])
+            return complex(x / z, y / z)
+        case "line":
+            x, y, z = _numbers(element, "coords", ["x", "y", "z"])
+            return simplest(Conic(0, 0, 0, x, y, z))
+        case "segment" | "ray" | "vector" if item.command in ("Segment", "Polygon", "Ray", "Vector"):
+            return Straight(scene.point(ends[0]), scene.point(ends[1]), item.type)  # type: ignore[arg-type]
+        case "conic":
+            xx, yy, one, xy, x, y = _numbers(element, "matrix", [f"A{i}" for i in range(6)])
+            return simplest(Conic(xx, 2 * xy, yy, 2 * x, 2 * y, one))
+        case "conicpart":
+            return _arc(item, scene)
+        case "polygon" if item.command == "Polygon":
+            return Polygon(tuple(map(scene.point, item.corners)))
+        case "angle" if item.command == "Angle" and len(item.inputs) == 3:
+            return AngleMark(*map(scene.point, item.inputs))
+        case "numeric" | "angle":
+            return _numbers(element, "value", ["val"])[0]
+        case "function":
+            formula = item.inputs[0].partition("=")[2].replace("π", "pi").replace("sin⁻¹", "asin")
+            return Graph(_as_formula(formula))
+        case "text":
+            anchor = element.find("startPoint")
+            place = [0.0, 0.0] if anchor is None else [float(anchor.get(key, 0)) for key in "xy"]
+            return Caption(item.inputs[0] if item.inputs else "", complex(*place))
+    return None
+
+
+def _as_formula(text: str) -> Term:
+    return parse(text.replace("cos⁻¹", "acos").replace("tan⁻¹", "atan").strip())
+
+
+def _arc(item: Item, scene: Scene) -> Circle | None:
+    if item.command not in ("Semicircle", "CircleArc", "CircleSector", "CircumcircleArc"):
+        return None
+    points = [scene.point(label) for label in item.inputs]
+    if item.command == "CircumcircleArc":
+        return arc_through(*points)
+    centre, start, end = points if len(points) == 3 else (sum(points) / 2, *points[::-1])
+    arc = arc_of(Circle(centre, abs(start - centre)), start, end)
+    return replace(arc, kind="sector") if item.command == "CircleSector" else arc

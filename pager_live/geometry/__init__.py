@@ -1,0 +1,1 @@
+"""Shapes, their crossings, and predicates with residuals. Points are complex numbers."""

@@ -1,0 +1,310 @@
+"""What can be said of a figure, each with a number that tells how well it holds.
+
+An equality returns its residual, which is 0 when it holds. A side condition returns its margin,
+which is positive when it holds. Lengths are divided by the figure's size afterwards.
+"""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeVar
+
+from pager_live.geometry import maps
+from pager_live.geometry.conics import centre_of, landmarks
+from pager_live.geometry.crossings import circle_through, crossings, whole
+from pager_live.geometry.kinds import Signature, kind_of
+from pager_live.geometry.measures import angle
+from pager_live.geometry.shapes import (
+    AngleMark,
+    Box,
+    Caption,
+    Circle,
+    Conic,
+    Curve,
+    Graph,
+    Polygon,
+    Shape,
+    Straight,
+    Undefined,
+    cross,
+    dot,
+    gap,
+    normal,
+    spaced,
+    unit,
+)
+
+TOLERANCE = 1e-8
+F = TypeVar("F", bound=Callable[..., float])
+
+
+@dataclass(frozen=True)
+class Predicate:
+    signature: Signature
+    value: Callable[..., float]
+    says: str
+    is_side: bool
+    is_length: bool
+
+
+PREDICATES: dict[str, Predicate] = {}
+
+
+def predicate(inputs: str, says: str, side: bool = False, length: bool = False) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        entry = Predicate(Signature.read(inputs), function, says, side, length)
+        PREDICATES[function.__name__] = entry
+        return function
+
+    return register
+
+
+@predicate("P c:curve|vector", "{0} lies on {1}", length=True)
+def on(point: complex, curve: Curve) -> float:
+    return gap(point, curve)
+
+
+@predicate("x:number y:number", "{0} = {1}")
+def equal(x: float, y: float) -> float:
+    return abs(x - y) / (max(abs(x), abs(y)) if min(abs(x), abs(y)) > 1e-7 else 1)
+
+
+@predicate("M A B", "{0} is the midpoint of {1} and {2}", length=True)
+def midpoint(middle: complex, a: complex, b: complex) -> float:
+    return abs(middle - (a + b) / 2)
+
+
+@predicate("O c:round|conic", "{0} is the centre of {1}", length=True)
+def centre(point: complex, curve: Circle | Conic) -> float:
+    return abs(point - (curve.centre if isinstance(curve, Circle) else centre_of(curve)))
+
+
+@predicate("A B C...", "{all} lie on one line", length=True)
+def collinear(*points: complex) -> float:
+    line = Straight(*max(combinations(points, 2), key=lambda pair: abs(pair[0] - pair[1])))
+    return max(abs(line.level(z)) for z in points)
+
+
+@predicate("A B C D...", "{all} lie on one circle", length=True)
+def concyclic(*points: complex) -> float:
+    widest = max(combinations(points, 3), key=lambda three: abs(Polygon(three).signed_area))
+    circle = circle_through(*widest)
+    return max(abs(circle.level(z)) for z in points)
+
+
+@predicate("l:straight|vector m:straight|vector", "{0} is parallel to {1}")
+def parallel(first: Straight, second: Straight) -> float:
+    return abs(cross(first.direction, second.direction))
+
+
+@predicate("l:straight|vector m:straight|vector", "{0} is perpendicular to {1}")
+def perpendicular(first: Straight, second: Straight) -> float:
+    return abs(dot(first.direction, second.direction))
+
+
+@predicate("a:straight|round b:round|conic|graph", "{0} is tangent to {1}")
+def tangent(first: Straight | Circle, second: Circle | Conic | Graph) -> float:
+    if isinstance(first, Circle):
+        if not isinstance(second, Circle):
+            raise Undefined("only a line is checked as a tangent of a conic or a graph")
+        return min(touches_outside(first, second), touches_inside(first, second))
+    if isinstance(second, Circle):
+        return abs(abs(first.level(second.centre)) / second.radius - 1)
+    if isinstance(second, Graph):
+        return _graph_tangency(first, second)
+    way = first.direction
+    bend = second.xx * way.real**2 + second.xy * way.real * way.imag + second.yy * way.imag**2
+    if abs(bend) < 1e-12 * max(map(abs, second.coefficients[:3])):
+        return 1.0
+    deepest = first.a - way * dot(second.gradient(first.a), way) / (2 * bend)
+    return abs(second.level(deepest))
+
+
+def _graph_tangency(line: Straight, graph: Graph) -> float:
+    """The least distance from the line, over the graph's points that run in its direction."""
+
+    def lean(x: float) -> float:
+        return cross(line.direction, complex(1, graph.slope(x)))
+
+    least, xs = 1.0, spaced(-20, 20, 800)
+    for x in (x for x in xs if abs(line.level(complex(x, graph.height(x)))) < 0.05):
+        for _ in range(60):
+            bend = (lean(x + 1e-4) - lean(x - 1e-4)) / 2e-4
+            x -= lean(x) / bend if abs(bend) > 1e-9 else 0
+        least = min(least, abs(line.level(complex(x, graph.height(x)))) + abs(lean(x)) / 100)
+    return least
+
+
+@predicate("c:round d:round", "{0} touches {1} from outside")
+def touches_outside(first: Circle, second: Circle) -> float:
+    return abs(abs(first.centre - second.centre) / (first.radius + second.radius) - 1)
+
+
+@predicate("c:round d:round", "{0} and {1} touch, one inside the other")
+def touches_inside(first: Circle, second: Circle) -> float:
+    apart = abs(unit(first.centre - second.centre)) * abs(first.centre - second.centre)
+    return abs(apart - abs(first.radius - second.radius)) / (first.radius + second.radius)
+
+
+@predicate("l:straight A V B", "{0} bisects the angle {1}{2}{3}")
+def bisects(line: Straight, a: complex, vertex: complex, b: complex) -> float:
+    mirrored = maps.reflection(line)(vertex + unit(a - vertex))
+    return abs(mirrored - vertex - unit(b - vertex)) + abs(line.level(vertex)) / abs(a - vertex)
+
+
+@predicate("A B C...", "{all} are the corners of a regular polygon", length=True)
+def regular(*corners: complex) -> float:
+    edges = [b - a for a, b in Polygon(corners).edges]
+    step = cmath.rect(1, math.copysign(math.tau / len(edges), cross(unit(edges[0]), edges[1])))
+    return max(abs(edge - edges[0] * step**k) for k, edge in enumerate(edges))
+
+
+@predicate("c:conic F G", "{1} and {2} are the foci of {0}", length=True)
+def foci(conic: Conic, first: complex, second: complex) -> float:
+    rim = landmarks(conic)
+    sums = [abs(z - first) + abs(z - second) for z in rim]
+    differences = [abs(abs(z - first) - abs(z - second)) for z in rim]
+    return min(max(values) - min(values) for values in (sums, differences))
+
+
+@predicate("c:conic F d:straight", "{0} has focus {1} and directrix {2}", length=True)
+def directrix(conic: Conic, focus: complex, line: Straight) -> float:
+    return max(abs(abs(z - focus) - abs(line.level(z))) for z in landmarks(conic))
+
+
+@predicate("a:object b:object", "{0} is {1}", length=True)
+def same(first: Shape, second: Shape) -> float:
+    if kind_of(first) != kind_of(second):
+        return math.inf
+    match first, second:
+        case complex() | float(), complex() | float():
+            return abs(first - second)
+        case Straight(kind="line"), Straight():
+            return abs(first.level(second.a)) + parallel(first, second)
+        case Straight(kind="ray"), Straight():
+            return abs(first.a - second.a) + abs(first.direction - second.direction)
+        case Straight(kind="vector"), Straight():
+            return abs(first.a - second.a) + abs(first.b - second.b)
+        case Straight(), Straight():
+            return _unmatched((first.a, first.b), (second.a, second.b))
+        case Circle(kind="circle"), Circle():
+            return abs(first.centre - second.centre) + abs(first.radius - second.radius)
+        case Circle(), Circle():
+            return max(abs(first.at(share) - second.at(share)) for share in (0, 0.5, 1))
+        case Polygon(), Polygon():
+            middles = ([(a + b) / 2 for a, b in shape.edges] for shape in (first, second))
+            return max(_unmatched(first.corners, second.corners), _unmatched(*map(tuple, middles)))
+        case Conic(), Conic():
+            rim = landmarks(first)
+            rim += first.trace(Box.around(rim).grown(1), 8) if rim else []
+            return max((gap(z, second) for z in rim), default=math.inf)
+        case Graph(), Graph():
+            pairs = [(first.height(x), second.height(x)) for x in spaced(-9.1, 9.3, 23)]
+            if any(math.isnan(a) != math.isnan(b) for a, b in pairs):
+                return math.inf
+            return max((equal(a, b) for a, b in pairs if not math.isnan(a)), default=math.inf)
+        case AngleMark(), AngleMark():
+            ends = _unmatched((first.a, first.b), (second.a, second.b))
+            return abs(first.vertex - second.vertex) + ends
+        case Caption(), Caption():
+            return 0.0 if first.text == second.text else math.inf
+    return math.inf
+
+
+def _unmatched(first: tuple[complex, ...], second: tuple[complex, ...]) -> float:
+    if len(first) != len(second):
+        return math.inf
+    return max(min(abs(a - b) for b in second) for a in first)
+
+
+@predicate("x:number y:number", "{0} < {1}", side=True)
+def less(x: float, y: float) -> float:
+    return (y - x) / (max(abs(x), abs(y)) or 1)
+
+
+@predicate("x:number y:number", "{0} ≠ {1}", side=True)
+def unequal(x: float, y: float) -> float:
+    return equal(x, y)
+
+
+@predicate("a:object b:object", "{0} differs from {1}", side=True, length=True)
+def distinct(first: Shape, second: Shape) -> float:
+    return min(same(first, second), 1e6)
+
+
+@predicate("P c:curve", "{0} is not on {1}", side=True, length=True)
+def off(point: complex, curve: Curve) -> float:
+    return gap(point, whole(curve))
+
+
+@predicate("P r:round|polygon|conic", "{0} is inside {1}", side=True, length=True)
+def inside(point: complex, region: Circle | Polygon | Conic) -> float:
+    return -outside(point, region)
+
+
+@predicate("P r:round|polygon|conic", "{0} is outside {1}", side=True, length=True)
+def outside(point: complex, region: Circle | Polygon | Conic) -> float:
+    if isinstance(region, Conic):
+        return region.level(point) * math.copysign(1, region.xx + region.yy)
+    return region.level(point)
+
+
+@predicate("A P B", "{1} is between {0} and {2}", side=True)
+def between(a: complex, point: complex, b: complex) -> float:
+    share = dot(point - a, unit(b - a)) / abs(b - a)
+    return min(share, 1 - share)
+
+
+@predicate("P Q l:straight", "{0} and {1} are on the same side of {2}", side=True, length=True)
+def same_side(p: complex, q: complex, line: Straight) -> float:
+    first, second = line.level(p), line.level(q)
+    return math.copysign(min(abs(first), abs(second)), first * second)
+
+
+@predicate("P Q l:straight", "{0} and {1} are on opposite sides of {2}", side=True, length=True)
+def opposite_sides(p: complex, q: complex, line: Straight) -> float:
+    return -same_side(p, q, line)
+
+
+@predicate("A B C...", "{all} are the corners of a convex polygon", side=True)
+def convex(*corners: complex) -> float:
+    sense = math.copysign(1, Polygon(corners).signed_area)
+    return min(
+        sense * cross(unit(b - a), unit(z - a))
+        for i, (a, b) in enumerate(Polygon(corners).edges)
+        for k, z in enumerate(corners)
+        if (k - i) % len(corners) > 1
+    )
+
+
+@predicate("A B C", "{all} run anticlockwise", side=True)
+def anticlockwise(a: complex, b: complex, c: complex) -> float:
+    return cross(unit(b - a), unit(c - a))
+
+
+@predicate("a:curve b:curve", "{0} crosses {1}", side=True)
+def crosses(first: Curve, second: Curve) -> float:
+    points = crossings(first, second)
+    return max(abs(cross(normal(first, z), normal(second, z))) for z in points)
+
+
+@predicate("c:round d:round", "{0} and {1} lie outside each other", side=True)
+def separate(first: Circle, second: Circle) -> float:
+    return abs(first.centre - second.centre) / (first.radius + second.radius) - 1
+
+
+@predicate("c:round d:round", "{0} lies inside {1}", side=True)
+def within(first: Circle, second: Circle) -> float:
+    return 1 - (abs(first.centre - second.centre) + first.radius) / second.radius
+
+
+@predicate("l:straight c:round", "{0} misses {1}", side=True)
+def misses(line: Straight, circle: Circle) -> float:
+    return abs(line.level(circle.centre)) / circle.radius - 1
+
+
+@predicate("A B C", "the triangle {0}{1}{2} has an obtuse angle", side=True)
+def obtuse(a: complex, b: complex, c: complex) -> float:
+    return max(angle(a, b, c), angle(b, c, a), angle(c, a, b)) / 90 - 1

@@ -1,0 +1,1 @@
+"""The Plan, its operations, and the way from conditions to placed steps."""

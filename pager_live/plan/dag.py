@@ -1,0 +1,100 @@
+"""The dependency graph of a plan, and the checks that a plan must pass before it is run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TypeAlias
+
+import networkx as nx
+from pydantic import ValidationError
+
+from pager_live.errors import Refusal
+from pager_live.geometry.formula import CONSTANTS, FUNCTIONS, Term
+from pager_live.geometry.predicates import PREDICATES
+from pager_live.plan import terms
+from pager_live.plan.model import Plan
+from pager_live.plan.operation import OPERATIONS
+
+Dag: TypeAlias = "nx.DiGraph[str]"
+MOST_STEPS = 2000
+RESERVED = {"x", "y", "z", "π", "gamma", "log", *CONSTANTS, *FUNCTIONS, *terms.AXES}
+"""Names that GeoGebra keeps for itself."""
+
+
+def load(path: Path) -> Plan:
+    try:
+        return Plan.model_validate_json(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeDecodeError) as error:
+        raise Refusal("bad_input", f"The plan file {path} cannot be read: {error}.") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors())
+        raise Refusal("bad_input", f"{path} is not a plan. {'; '.join(faults)}.") from error
+
+
+def dag(plan: Plan) -> Dag:
+    """An edge runs from each input to the step that uses it."""
+    graph: Dag = nx.DiGraph()
+    graph.add_nodes_from(step.name for step in plan.steps)
+    for step in plan.steps:
+        used = {name for arg in step.args for name in terms.parents(arg)}
+        graph.add_edges_from((name, step.name) for name in sorted(used) if name in graph)
+    return graph
+
+
+def order(plan: Plan) -> list[str]:
+    """The steps' names in topological order, as near to the written order as can be."""
+    place = {step.name: index for index, step in enumerate(plan.steps)}
+    return list(nx.lexicographical_topological_sort(dag(plan), key=place.__getitem__))
+
+
+def check(plan: Plan) -> dict[str, str]:
+    """The kind of each object. Refuses a cycle, an unknown name or an input of the wrong type."""
+    if not 0 < len(plan.steps) <= MOST_STEPS:
+        raise Refusal("bad_input", f"A plan needs from 1 to {MOST_STEPS} steps.")
+    steps = {}
+    for step in plan.steps:
+        with _blaming(f"Step {step.name}", step.words):
+            if step.name in steps:
+                raise ValueError("two steps have this name")
+            if step.name in RESERVED:
+                raise ValueError("GeoGebra keeps this name for itself; choose another")
+            if step.op not in OPERATIONS:
+                raise ValueError(_unknown(step.op, "operation", list(OPERATIONS)))
+            if not OPERATIONS[step.op].signature.fits(len(step.inputs)):
+                raise ValueError(f"{step.op} takes {OPERATIONS[step.op].signature}")
+            steps[step.name] = step, Term(step.op, step.args)
+    if not nx.is_directed_acyclic_graph(graph := dag(plan)):
+        names = [edge[0] for edge in nx.find_cycle(graph)]
+        raise Refusal("bad_input", f"The steps form a cycle: {' → '.join([*names, names[0]])}.")
+    kinds = dict.fromkeys(terms.AXES, "line")
+    for step, term in map(steps.__getitem__, order(plan)):
+        with _blaming(f"Step {step.name}", step.words):
+            kinds[step.name] = terms.kind(term, kinds)
+    for fact in plan.conditions + plan.preferences + plan.goals:
+        with _blaming(f"{fact.predicate}({', '.join(fact.args)})", fact.words):
+            if fact.predicate not in PREDICATES:
+                raise ValueError(_unknown(fact.predicate, "predicate", list(PREDICATES)))
+            terms.check_inputs(fact.term, PREDICATES[fact.predicate].signature, kinds)
+            _check_single_valued(fact.term)
+    return kinds
+
+
+def _check_single_valued(fact: Term) -> None:
+    for part in (inner for arg in fact.parts for inner in arg.walk() if inner.args is not None):
+        operation = OPERATIONS.get(part.head)
+        if operation and (operation.placed or operation.branches or not part.parts):
+            raise ValueError(f"{part.head} has several values, so it needs a step of its own")
+
+
+def _unknown(word: str, what: str, known: list[str]) -> str:
+    near = get_close_matches(word, known, n=1)
+    return f"“{word}” is no {what}" + (f" (the nearest is “{near[0]}”)" if near else "")
+
+
+@contextmanager
+def _blaming(where: str, words: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Refusal("bad_input", f"{where}: {error}.", words) from error

@@ -1,0 +1,105 @@
+"""From any valid plan to one that can be clicked: steps of one tool each, placed and in order."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pager_live.errors import Refusal
+from pager_live.geometry.formula import Term
+from pager_live.geometry.shapes import Box, Caption, Shape, extent
+from pager_live.plan import dag, terms
+from pager_live.plan.compiler import Compiler, unhinted
+from pager_live.plan.dry_run import Choices, DryRun, Node, Trial
+from pager_live.plan.finishing import finished
+from pager_live.plan.looks import Looks
+from pager_live.plan.model import Plan
+from pager_live.plan.operation import OPERATIONS
+from pager_live.plan.search import Search
+
+EFFORT = 1400
+"""Dry runs spent on making a figure look good."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    plan: Plan
+    figure: dict[str, Shape]
+    frame: Box
+    axes: bool
+    """Whether coordinates matter, so that the axes are shown."""
+
+
+def lay_out(plan: Plan, seed: int = 0) -> Layout:
+    """Raises a Refusal for a plan that is not valid, or whose conditions cannot be met."""
+    dag.check(plan)
+    rng = random.Random(seed)
+    hints = Choices(
+        {step.name: complex(*step.at) for step in plan.steps if step.at},
+        {step.name: step.branch for step in plan.steps if step.branch is not None},
+    )
+    if ready := _as_written(plan, hints, rng):
+        return ready
+    compiled = None
+    if hints.at:
+        with suppress(Refusal):
+            compiled = Compiler(plan, hints, rng).compile()
+    if compiled is None:
+        hints = unhinted(hints)
+        compiled = Compiler(plan, hints, rng).compile()
+    nodes = list(compiled.built.nodes.values())
+    facts = [fact.term for fact in plan.conditions] + [*compiled.built.ensured, *compiled.adopted]
+    looks = _looks(plan, nodes, may_turn=not hints.at)
+    trial = Search(DryRun(nodes, facts, hints), rng, looks).best(compiled.trial.choices, EFFORT)
+    turn = looks.upright(trial.figure)
+    turned = Choices({name: z * turn for name, z in trial.choices.at.items()}, trial.choices.branch)
+    upright = DryRun(nodes, facts, hints).run(turned.copy(), rng)
+    trial = trial if upright.snag else upright
+    _place_texts(trial, looks.frame(trial.figure), hints)
+    placed = finished(plan, nodes, trial, [*compiled.built.ensured, *compiled.adopted])
+    ready = _as_written(placed, None, rng)
+    if ready is None:
+        raise Refusal("no_figure_found", "I found no position in which the figure can be drawn.")
+    return ready
+
+
+def _as_written(plan: Plan, hints: Choices | None, rng: random.Random) -> Layout | None:
+    """The layout of a plan that needs no change: all is placed, and its conditions hold."""
+    steps = {step.name: step for step in plan.steps}
+    nodes = [Node(name, steps[name].op, steps[name].args) for name in dag.order(plan)]
+    for node in nodes:
+        operation, step = OPERATIONS[node.op], steps[node.name]
+        nested = any(part.head in (*OPERATIONS, "whole", "anchor") and part.parts for arg in node.args for part in arg.walk())
+        if operation.body or nested or (operation.placed and not step.at):
+            return None
+        if operation.branches and step.branch is None:
+            return None
+    fixed = hints or Choices(
+        {step.name: complex(*step.at) for step in plan.steps if step.at},
+        {step.name: step.branch for step in plan.steps if step.branch is not None},
+    )
+    trial = DryRun(nodes, [], fixed).run(Choices(), rng)
+    size = extent(trial.figure.values())
+    if trial.snag or not all(terms.holds(f.term, trial.figure, size) for f in plan.conditions):
+        return None
+    looks = _looks(plan, nodes, may_turn=False)
+    frame = looks.frame(trial.figure)
+    for name in looks.shown:
+        if steps[name].op == "text" and isinstance(caption := trial.figure[name], Caption):
+            frame = Box.around([frame.low, frame.high, caption.at])
+    ordered = plan.model_copy(update={"steps": [steps[node.name] for node in nodes]})
+    return Layout(ordered, trial.figure, frame, looks.axes)
+
+
+def _looks(plan: Plan, nodes: list[Node], may_turn: bool) -> Looks:
+    shown = {step.name for step in plan.steps if not step.style.hidden}
+    words = {part.head for node in nodes for part in Term(node.op, node.args).walk()}
+    bound = bool(words & {"point_at", "equation", *terms.AXES})
+    return Looks(nodes, shown, bound, may_turn and not bound and "segment_of_length" not in words)
+
+
+def _place_texts(trial: Trial, frame: Box, hints: Choices) -> None:
+    """A text with no position of its own goes above the figure."""
+    texts = [n for n in trial.choices.at if isinstance(trial.figure[n], Caption) and n not in hints.at]
+    line = max(frame.size.imag, frame.size.real * 0.55, 1) * 0.09
+    for row, name in enumerate(reversed(texts)):
+        trial.choices.at[name] = complex(frame.low.real, frame.high.imag + line * (row + 1.2))

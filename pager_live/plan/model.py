@@ -1,0 +1,94 @@
+"""The Plan: the only thing that planners produce. Each item keeps the words that it came from."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+
+from pager_live.geometry.formula import Term, parse
+from pager_live.plan import compounds  # noqa: F401  (registers every operation)
+from pager_live.plan.operation import OPERATIONS
+
+Colour = Literal["black", "grey", "blue", "red", "green", "orange", "purple", "pink", "brown"]
+Name = Annotated[str, Field(pattern=r"^(_[0-9]+|\p{L}[\p{L}0-9]*(_[\p{L}0-9]+)?'*)$", max_length=24)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Style(_Part):
+    hidden: bool = False
+    colour: Colour | None = None
+    dashed: bool = False
+
+
+class Step(_Part):
+    """One object. A name such as `_1` makes one that bears no label."""
+
+    name: Name
+    op: str
+    inputs: list[str] = []
+    branch: Annotated[int, Field(ge=0)] | None = None
+    at: tuple[FiniteFloat, FiniteFloat] | None = None
+    style: Style = Style()
+    words: str = ""
+
+    @property
+    def args(self) -> tuple[Term, ...]:
+        """The inputs as terms. The words of a text stay as they are, inside a term of no parts."""
+        signature = OPERATIONS[self.op].signature
+        return tuple(
+            Term(text, ()) if signature.wants(index) == "words" else parse(text)
+            for index, text in enumerate(self.inputs)
+        )
+
+    @property
+    def says(self) -> str:
+        operation = OPERATIONS[self.op]
+        inputs = dict(zip(operation.signature.names, self.inputs, strict=False))
+        return operation.says.format(all=", ".join(self.inputs), **inputs)
+
+
+class Fact(_Part):
+    predicate: str
+    args: list[str]
+    words: str = ""
+
+    @classmethod
+    def of(cls, term: Term, words: str = "") -> "Fact":
+        return cls(predicate=term.head, args=[str(arg) for arg in term.parts], words=words)
+
+    @property
+    def term(self) -> Term:
+        return Term(self.predicate, tuple(map(parse, self.args)))
+
+
+class Given(_Part):
+    """An object that the request takes for granted, and that a step makes in general position."""
+
+    name: str
+    words: str = ""
+
+
+class Plan(_Part):
+    version: Literal[1] = 1
+    request: str = ""
+    given: list[Given] = []
+    readings: list[str] = []
+    """How the planner read words that could mean something else."""
+    steps: list[Step]
+    conditions: list[Fact] = []
+    """Facts that no step ensures. The compiler ties free objects down, or lays out, to meet them."""
+    preferences: list[Fact] = []
+    """Conditions that are dropped if they cannot be met."""
+    goals: list[Fact] = []
+    """What the figure must satisfy. They come from the request's words, not from the steps."""
+
+    @property
+    def assumed(self) -> list[str]:
+        given = [f"{item.words or item.name} was not given, so it was made" for item in self.given]
+        return given + self.readings
+
+
+def is_anonymous(name: str) -> bool:
+    return name.startswith("_")

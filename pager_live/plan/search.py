@@ -1,0 +1,90 @@
+"""Random search over free positions and branches: fresh starts, then hill climbing."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pager_live.plan.dry_run import Choices, DryRun, Snag, Trial
+
+BROKEN = 1e6
+Cost = Callable[[Trial], float]
+
+
+@dataclass
+class Search:
+    dry_run: DryRun
+    rng: random.Random
+    looks: Cost = lambda _: 0.0
+    runs: int = 0
+    fresh_snags: list[Snag] = field(default_factory=list)
+    """How the independent random starts broke."""
+
+    def cost(self, trial: Trial) -> float:
+        if snag := trial.snag:
+            return BROKEN * (len(self.dry_run.nodes) - snag.index + snag.effort)
+        return 4 * trial.strain + self.looks(trial)
+
+    def attempt(self, choices: Choices) -> tuple[float, Trial]:
+        self.runs += 1
+        trial = self.dry_run.run(choices, self.rng)
+        return self.cost(trial), trial
+
+    def fresh(self, count: int) -> Iterator[tuple[float, Trial]]:
+        for _ in range(count):
+            cost, trial = self.attempt(Choices())
+            self.fresh_snags += [trial.snag] if trial.snag else []
+            yield cost, trial
+
+    def climb(self, best: tuple[float, Trial], steps: int, enough: float) -> tuple[float, Trial]:
+        for _ in range(steps):
+            if best[0] <= enough or (changed := self._vary(best[1])) is None:
+                break
+            if (tried := self.attempt(changed))[0] <= best[0]:
+                best = tried
+        return best
+
+    def feasible(self, start: Choices, effort: int) -> Trial:
+        """A trial in which everything holds, or else the one that came nearest."""
+        tried = []
+        for _ in range(4):
+            tried.append(self.attempt(start.copy()))
+            if tried[-1][0] < BROKEN:
+                return tried[-1][1]
+        for attempt in self.fresh(effort // 4):
+            if attempt[0] < BROKEN:
+                return attempt[1]
+            tried.append(attempt)
+        best = min(tried[:4], key=_first)
+        for seed in (best, min(tried[4:], key=_first)):
+            best = min(best, self.climb(seed, effort // 2, BROKEN - 1), key=_first)
+            if best[0] < BROKEN:
+                break
+        return best[1]
+
+    def best(self, start: Choices, effort: int) -> Trial:
+        """The cheapest trial found: a few starts climb a little, and the best of them goes on."""
+        starts = sorted([self.attempt(start.copy()), *self.fresh(effort // 8)], key=_first)
+        climbed = [self.climb(seed, effort // 8, 0.02) for seed in starts[:4]]
+        return self.climb(min(climbed, key=_first), effort * 3 // 8, 0.02)[1]
+
+    def _vary(self, trial: Trial) -> Choices | None:
+        choices, rng, fixed = trial.choices.copy(), self.rng, self.dry_run.fixed
+        open_to = self.dry_run.blamed(trial.snag) if trial.snag else self.dry_run.ancestors
+        places = [name for name in choices.at if name in open_to and name not in fixed.at]
+        forks = [name for name in choices.branch if name in open_to and name not in fixed.branch]
+        if forks and (not places or rng.random() < 0.12):
+            for name in rng.sample(forks, min(len(forks), rng.choice((1, 1, 2)))):
+                choices.branch[name] += rng.choice((1, 1, 2, 3))
+        elif places:
+            size = abs(self.dry_run.field.size) * rng.choice((0.008, 0.03, 0.08, 0.25))
+            for name in rng.sample(places, min(len(places), rng.choice((1, 1, 1, 2, 3)))):
+                choices.at[name] += complex(rng.gauss(), rng.gauss()) * size
+                if rng.random() < 0.08:
+                    del choices.at[name]
+        else:
+            return None
+        return choices
+
+
+def _first(attempt: tuple[float, Trial]) -> float:
+    return attempt[0]

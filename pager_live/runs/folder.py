@@ -1,0 +1,71 @@
+"""A run's folder. A file appears whole or not at all, and an earlier run is not overwritten."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from pager_live.errors import Fault, Refusal
+
+FILES = {
+    "result": "result.json",
+    "plan": "plan.json",
+    "trajectory": "trajectory.jsonl",
+    "construction": "construction.ggb",
+    "partial": "partial.ggb",
+    "figure": "figure.png",
+}
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"{path} cannot be written: {error.strerror}. Name another folder with --out."
+        raise Fault("disk", message) from error
+
+
+class RunFolder:
+    def __init__(self, path: Path | None, overwrite: bool = False) -> None:
+        self.files: dict[str, str] = {}
+        with writing(path or Path("runs")):
+            self.path = path or _new_folder(Path("runs"))
+            self.path.mkdir(parents=True, exist_ok=True)
+            earlier = [file for name in FILES.values() if (file := self.path / name).exists()]
+            if earlier and not overwrite:
+                message = f"{path} holds an earlier run. Name another folder, or add --overwrite."
+                raise Refusal("bad_input", message)
+            for file in earlier:
+                file.unlink()
+
+    def save(self, what: str, content: bytes | BaseModel) -> None:
+        if isinstance(content, BaseModel):
+            content = content.model_dump_json(indent=2).encode() + b"\n"
+        target = self.path / FILES[what]
+        with writing(target):
+            (draft := target.with_name(f".{target.name}")).write_bytes(content)
+            draft.replace(target)
+        self.files[what] = FILES[what]
+
+    def log(self, entry: BaseModel) -> None:
+        target = self.path / FILES["trajectory"]
+        with writing(target), target.open("a", encoding="utf-8") as file:
+            file.write(entry.model_dump_json() + "\n")
+        self.files["trajectory"] = FILES["trajectory"]
+
+
+def _new_folder(parent: Path) -> Path:
+    parent.mkdir(exist_ok=True)
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    for number in count(1):
+        folder = parent / (stamp if number == 1 else f"{stamp}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        return folder
+    raise AssertionError

@@ -1,0 +1,49 @@
+"""trajectory.jsonl: the sheet, then every action and every verdict, one to a line."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from pager_live.screen.actions import Action
+from pager_live.screen.view import CANVAS, View
+
+
+class Sheet(BaseModel):
+    """The first line: the empty construction on which the actions were made."""
+
+    entry: Literal["sheet"] = "sheet"
+    version: Literal[1] = 1
+    origin: tuple[float, float]
+    """The pixel of (0, 0)."""
+    pixels_per_unit: float
+    axes: bool
+
+    @property
+    def view(self) -> View:
+        return View(CANVAS, complex(*self.origin), self.pixels_per_unit, self.pixels_per_unit)
+
+
+class Acted(BaseModel):
+    entry: Literal["action"] = "action"
+    step: str | None
+    """None while the finished figure is tidied."""
+    action: Action
+
+
+class Checked(BaseModel):
+    entry: Literal["check"] = "check"
+    step: str
+    attempt: int
+    passed: bool
+    detail: str
+    """The step in words, or what was wrong."""
+
+
+Entry = Annotated[Sheet | Acted | Checked, Field(discriminator="entry")]
+
+
+def read_trajectory(path: Path) -> list[Entry]:
+    adapter: TypeAdapter[Entry] = TypeAdapter(Entry)
+    with path.open(encoding="utf-8-sig") as lines:
+        return [adapter.validate_json(line) for line in lines if line.strip()]

@@ -1,0 +1,45 @@
+"""The transform between the plane and the screen. Pixels are complex numbers too, y downwards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pager_live.geometry.shapes import Box
+
+WINDOW = (1280, 720)
+CANVAS = Box(265 + 54j, 1279 + 678j)
+"""Where the blank sheet has its canvas."""
+MARGIN = 58
+"""Pixels left around a figure, for its labels and for the style bar in the top right corner."""
+
+
+@dataclass(frozen=True)
+class View:
+    canvas: Box
+    origin: complex
+    """The pixel of (0, 0)."""
+    x_scale: float
+    y_scale: float
+
+    @classmethod
+    def fitting(cls, box: Box, canvas: Box = CANVAS) -> View:
+        """The view in which `box` fills the canvas."""
+        room = canvas.grown(-MARGIN).size
+        scale = 1 / (max(box.size.real / room.real, box.size.imag / room.imag) or 1 / 50)
+        return cls(canvas, canvas.centre - box.centre.conjugate() * scale, scale, scale)
+
+    def pixel(self, z: complex) -> complex:
+        return self.origin + complex(z.real * self.x_scale, -z.imag * self.y_scale)
+
+    def point(self, pixel: complex) -> complex:
+        offset = pixel - self.origin
+        return complex(offset.real / self.x_scale, -offset.imag / self.y_scale)
+
+    @property
+    def shown(self) -> Box:
+        """The part of the plane that is in view."""
+        return Box.around([self.point(self.canvas.low), self.point(self.canvas.high)])
+
+
+def whole_pixel(pixel: complex) -> complex:
+    return complex(round(pixel.real), round(pixel.imag))
