@@ -32,7 +32,7 @@ def anchor(step: Step, board: Board, planned: Shape) -> Task:
         if operation.signature.wants(index) not in ("number", "words", "equation")
     ]
     picks = [inputs[name].head for name in tool.picks.split()] if tool.picks else objects
-    picks = picks[::-1] if branch and tool.second_branch == "reversed" else picks
+    picks = picks[:-2] + picks[:-3:-1] if branch and tool.second_branch == "swapped" else picks
     spelled = {name: _typed(arg, board) for name, arg in inputs.items()}
     typed = tool.types.format(**spelled)
     typed = f"-{typed}" if branch and tool.second_branch == "negated" else typed

@@ -131,3 +131,20 @@ def curve_of(equation: Term) -> Straight | Circle | Conic | Graph:
     if left == Term("y") and "y" not in names_in(right):
         return Graph(right)
     raise ValueError(f"“{equation}” is neither a line, a conic nor of the form y = f(x)")
+
+
+def features(conic: Conic) -> tuple[list[complex], list[complex]]:
+    """The vertices on the main axis, and the foci."""
+    marks = landmarks(conic)
+    try:
+        centre = centre_of(conic)
+    except Undefined:
+        vertex, chord = marks[0], (marks[1] + marks[2]) / 2
+        depth, half = abs(chord - vertex), abs(marks[1] - chord)
+        return [vertex], [vertex + unit(chord - vertex) * half**2 / (4 * depth)]
+    is_ellipse = 4 * conic.xx * conic.yy > conic.xy**2
+    tip = max(marks[:4], key=lambda z: abs(z - centre)) if is_ellipse else marks[0]
+    way = unit(tip - centre)
+    way = -way if (way.real, way.imag) < (0, 0) else way
+    reach = math.sqrt(abs(tip - centre) ** 2 + conic.value(centre) / _bend(conic, way * 1j))
+    return [centre + way * k * abs(tip - centre) for k in (-1, 1)], [centre + way * k * reach for k in (-1, 1)]

@@ -42,7 +42,7 @@ _GRAMMAR = r"""
 ?product: signed | product (TIMES | OVER) signed -> infix | product power -> beside
 ?signed: power | MINUS signed -> negative | PLUS signed -> positive
 ?power: atom | atom CARET signed -> infix
-?atom: NUMBER -> leaf | NAME -> leaf | NAME "(" (sum ("," sum)*)? ")" -> call | "(" sum ")"
+?atom: NUMBER -> leaf | NAME -> leaf | NAME "(" (start ("," start)*)? ")" -> call | "(" sum ")"
 EQUALS: "="
 PLUS: "+"
 MINUS: "-"

@@ -82,6 +82,12 @@ def radius(circle: Circle) -> float:
     return circle.radius
 
 
+@measure("c:round", "(Angle({0})/°)")
+def sweep(arc: Circle) -> float:
+    """The angle that an arc or a sector subtends at its centre."""
+    return math.degrees(arc.sweep)
+
+
 @measure("r:region", "Area({0})")
 def area(region: Polygon | Circle) -> float:
     """The area of a polygon, a circle or a sector."""

@@ -231,7 +231,9 @@ def unequal(x: float, y: float) -> float:
 
 @predicate("a:object b:object", "{0} differs from {1}", side=True, length=True)
 def distinct(first: Shape, second: Shape) -> float:
-    return min(same(first, second), 1e6)
+    if isinstance(first, Straight) and isinstance(second, Straight):
+        return 1e9 if parallel(first, second) > 0.01 else same(first, second)
+    return min(same(first, second), 1e9)
 
 
 @predicate("P c:curve", "{0} is not on {1}", side=True, length=True)
@@ -266,6 +268,26 @@ def same_side(p: complex, q: complex, line: Straight) -> float:
 @predicate("P Q l:straight", "{0} and {1} are on opposite sides of {2}", side=True, length=True)
 def opposite_sides(p: complex, q: complex, line: Straight) -> float:
     return -same_side(p, q, line)
+
+
+@predicate("P l:straight", "{0} is above {1}", side=True, length=True)
+def above(point: complex, line: Straight) -> float:
+    return line.level(point) * line.direction.real
+
+
+@predicate("P l:straight", "{0} is below {1}", side=True, length=True)
+def below(point: complex, line: Straight) -> float:
+    return -above(point, line)
+
+
+@predicate("P Q", "{0} is left of {1}", side=True, length=True)
+def left_of(p: complex, q: complex) -> float:
+    return q.real - p.real
+
+
+@predicate("P Q", "{0} is higher than {1}", side=True, length=True)
+def higher(p: complex, q: complex) -> float:
+    return p.imag - q.imag
 
 
 @predicate("A B C...", "{all} are the corners of a convex polygon", side=True)

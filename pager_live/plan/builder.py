@@ -120,7 +120,7 @@ class Builder:
 
     @staticmethod
     def _centres(name: str, term: Term) -> list[tuple[Term, str]]:
-        about = ("circle", "circle_of_radius", "compass", "arc", "sector")
+        about = ("circle", "circle_of_radius", "compass", "arc", "sector", "arc_between", "sector_between")
         return [(call("centre", name), term.parts[0].head)] if term.head in about else []
 
     def _carrier(self, term: Term, once: dict[Term, Term]) -> Term:

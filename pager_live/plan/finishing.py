@@ -65,13 +65,15 @@ def _covered(plan: Plan, figure: terms.Figure) -> set[str]:
     """Plain segments that lie along a longer stroke, and would add nothing to the picture."""
     shown = [step for step in plan.steps if not step.style.hidden]
     strokes = [shape for step in shown if isinstance(shape := figure[step.name], Straight)]
+    polygons = [shape for step in shown if isinstance(shape := figure[step.name], Polygon)]
+    sides = [side for polygon in polygons for side in polygon.sides]
     return {
         step.name
         for step in shown
         if is_anonymous(step.name) and step.style == Style() and step.op == "segment"
         if isinstance(own := figure[step.name], Straight)
-        for stroke in strokes
-        if stroke.span[1] > own.span[1] + CLOSE and gap(own.a, stroke) + gap(own.b, stroke) < CLOSE
+        for stroke in sides + [s for s in strokes if s.span[1] > own.span[1] + CLOSE]
+        if gap(own.a, stroke) + gap(own.b, stroke) < CLOSE
     }
 
 

@@ -94,7 +94,10 @@ def _looks(plan: Plan, nodes: list[Node], may_turn: bool) -> Looks:
     shown = {step.name for step in plan.steps if not step.style.hidden}
     words = {part.head for node in nodes for part in Term(node.op, node.args).walk()}
     bound = bool(words & {"point_at", "equation", *terms.AXES})
-    return Looks(nodes, shown, bound, may_turn and not bound and "segment_of_length" not in words)
+    said = {part.head for fact in plan.conditions + plan.preferences for part in fact.term.walk()}
+    bound = bound or bool(said & {"abscissa", "ordinate", "slope", *terms.AXES})
+    level = bool((words | said) & {"segment_of_length", "above", "below", "left_of", "higher"})
+    return Looks(nodes, shown, bound, may_turn and not bound and not level)
 
 
 def _place_texts(trial: Trial, frame: Box, hints: Choices) -> None:

@@ -104,6 +104,9 @@ class Looks:
             cost += _accidents(shapes, view.x_scale) + 0.02 * sum(map(bool, trial.choices.branch.values()))
         except Undefined:
             return 1e4
+        if not (self.may_turn or self.axes):
+            level = next((s.direction for s in shapes if isinstance(s, Straight)), 1 + 0j)
+            cost += 8 * abs(level - 1)
         filled = frame.size * view.x_scale
         cost += short_of(filled.real, 520) + short_of(filled.imag, 380)
         heights = [(z * turn).imag for z in shapes if isinstance(z, complex)]

@@ -24,8 +24,9 @@ class Tool:
     """What goes into the dialog or the input bar, with {name} for an input."""
     closes: bool = False
     """Whether the first pick is clicked again at the end."""
-    second_branch: Literal["reversed", "negated"] | None = None
-    """How the second branch is reached, where one use of the tool does not give both."""
+    second_branch: Literal["swapped", "negated"] | None = None
+    """How the second branch is reached, where one use of the tool does not give both: with the
+    last two picks swapped, or with the typed number negated."""
 
 
 @dataclass(frozen=True)

@@ -215,7 +215,7 @@ def polygon(*corners: complex) -> Polygon:
 @operation(
     "A B n:number -> polygon",
     "a regular polygon with {n} corners on the side {A}{B}",
-    Tool(51, "Polygon", types="{n}", second_branch="reversed"),
+    Tool(51, "Polygon", types="{n}", second_branch="swapped"),
     "equal(perimeter(it),n*dist(A,B))",
     branches=True,
 )
@@ -282,7 +282,7 @@ def circumcircle(a: complex, b: complex, c: complex) -> Circle:
 @operation(
     "A B -> arc",
     "a semicircle on {A}{B}",
-    Tool(24, "Semicircle", second_branch="reversed"),
+    Tool(24, "Semicircle", second_branch="swapped"),
     "on(A,it);on(B,it);centre(midpoint(A,B),it)",
     branches=True,
 )
@@ -318,6 +318,28 @@ def arc_through(a: complex, b: complex, c: complex) -> Circle:
 )
 def sector(o: complex, a: complex, b: complex) -> Circle:
     return replace(arc(o, a, b), kind="sector")
+
+
+@operation(
+    "O A B -> arc",
+    "either arc about {O} between {A} and {B}",
+    Tool(20, "CircleArc", second_branch="swapped"),
+    "centre(O,it);on(A,it);on(B,it)",
+    branches=True,
+)
+def arc_between(o: complex, a: complex, b: complex) -> list[Circle]:
+    return [arc(o, a, b), arc(o, b, a)]
+
+
+@operation(
+    "O A B -> sector",
+    "either sector about {O} between {A} and {B}",
+    Tool(21, "CircleSector", second_branch="swapped"),
+    "centre(O,it);on(A,it);on(B,it)",
+    branches=True,
+)
+def sector_between(o: complex, a: complex, b: complex) -> list[Circle]:
+    return [sector(o, a, b), sector(o, b, a)]
 
 
 @operation(

@@ -1,0 +1,210 @@
+"""Curves that meet or touch, and the points where they do."""
+
+from itertools import combinations
+
+from pager_live.geometry.crossings import crossings
+from pager_live.geometry.shapes import CURVES, Undefined
+from pager_live.planners.builtin import figures, naming
+from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
+from pager_live.planners.builtin.frames import relation
+from pager_live.planners.builtin.reader import Reader, Use
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod
+
+
+def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list[list[Thing]]:
+    """The sets of curves that have points in common."""
+    if objects:
+        return [[a, b] for a, b in reader.pairs(subjects, objects, len(subjects) == len(objects) and reader.respectively)]
+    if len(subjects) < 2:
+        raise Misread(f"it does not say what {subjects[0] if subjects else 'it'} meets")
+    return [subjects]
+
+
+def _most(sketch: Sketch, curves: list[Thing]) -> int:
+    """How many points these curves have in common, in general."""
+    shapes = [figures.fixed_shape(sketch, curve) for curve in curves]
+    if len(shapes) == 2 and isinstance(shapes[0], CURVES) and isinstance(shapes[1], CURVES):
+        try:
+            return len(crossings(shapes[0], shapes[1]))
+        except Undefined:
+            return 1
+    return 1 if sum(kind_class(curve) == "straight" for curve in curves) > 1 or len(curves) > 2 else 2
+
+
+def _common(sketch: Sketch, curves: list[Thing]) -> list[Thing]:
+    return [p for p in points_on(sketch, curves[0]) if all(p in points_on(sketch, c) for c in curves[1:])]
+
+
+def meet(reader: Reader, subjects: list[Thing], objects: list[Thing], count: int, again: bool = False) -> list[Thing]:
+    """`count` new points where the curves meet; all of them if it is 0."""
+    sketch = reader.sketch
+    groups = _groups(reader, subjects, objects)
+    if not objects and len(subjects) == 3 and count == 3 and _most(sketch, subjects[:2]) == 1:
+        groups = [[b, c] for b, c in combinations(subjects, 2)][::-1]
+    if len(subjects) == len(objects) == count > 1:
+        groups = [[a, b] for a, b in zip(subjects, objects, strict=True)]
+    if count % len(groups):
+        raise Misread(f"{count} points cannot be shared among {len(groups)} crossings")
+    found: list[Thing] = []
+    for curves in groups:
+        if any(a == b for a, b in combinations(curves, 2)):
+            raise Misread(f"{curves[0]} cannot meet itself")
+        known = _common(sketch, curves)
+        points = [sketch.free("point", "PQXY") for _ in range(count // len(groups) or _most(sketch, curves))]
+        for point in points:
+            point.nouns.add("intersection")
+            for curve in curves:
+                put_on(sketch, point, curve, loosely=True)
+            for older in known if again else ():
+                sketch.say("distinct", point, older)
+        figures.distinct(sketch, points)
+        reader.meeting = curves
+        found += points
+    return found
+
+
+def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> list[Thing]:
+    again = use.has("other", "second") or use.mod("again") is not None
+    count = use.count
+    if not use.names and not use.phrase.count and use.phrase.det == "where":
+        count = 0
+    if not use.names and not again and not objects and len(subjects) > 1 and (known := _common(use.sketch, subjects)):
+        if len(known) == (count or len(known)) == _most(use.sketch, subjects):
+            return known
+    return meet(use.reader, subjects, objects, count, again)
+
+
+def where(use: Use, clause: Clause) -> list[Thing]:
+    """`the point where AB meets CD`"""
+    reader, mod = use.reader, clause.mods[0]
+    with reader.describing([]):
+        objects = [] if clause.objects[0].det != "it" else reader.every(mod.args, "shape")
+        if objects:  # `it` is not the thing that it meets
+            reader.history = [group for group in reader.history if not all(t in objects for t in group)]
+        subjects = reader.every(clause.objects, "shape")
+        objects = objects or reader.every(mod.args, "shape")
+    use.mods += [*mod.mods, *clause.mods[1:]]
+    if mod.role == "touch":
+        objects = objects or [side for circle in subjects for side in circle.part("touched")]
+        objects = objects or [t for t in use.sketch.things if t.kind == "circle" and subjects[0].kind != "circle"][-1:]
+        return touch(reader, subjects, objects, points=True)
+    return crossing_points(use, subjects, objects)
+
+
+def _named(reader: Reader, points: list[Thing], at: Mod) -> None:
+    """Gives the points the names in `at D and E`, and what else is said of them there."""
+    for arg in at.args:
+        count = arg.size or len(points)
+        own, points = points[:count], points[count:]
+        use = Use(reader, arg, {"point"}, asked=True)
+        if arg.noun in ("", "point", "one") and arg.det not in ("it", "they", "this", "its"):
+            use.has("other", "second")
+            found = use.finish(own, fresh=False)
+        else:
+            found = naming.christen(reader, own, [naming.name_of(t) for t in reader.things(arg, "point")])
+        reader.asked[-1] += found
+        reader.history.append(found)
+
+
+def _count(at: Mod | None) -> int:
+    return sum(arg.size for arg in at.args) if at else 0
+
+
+def _under(mod: Mod, *roles: str) -> Mod | None:
+    return next((under for under in mod.mods if under.role in roles), None)
+
+
+@relation("shape vector", "meet/crossed:shape*,nothing", under="at/in:point*,number again squarely on:point* at_angle:number,angle extended")
+def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    sketch = reader.sketch
+    if any(arg.det == "it" for arg in mod.args):
+        reader.history = [group for group in reader.history if not all(t in things for t in group)]
+    objects = reader.every(mod.args, "shape")
+    at, slant = _under(mod, "at", "in", "on"), _under(mod, "at_angle")
+    if at and at.args[0].noun in ("number", "angle"):
+        at, slant = _under(at, "at"), at
+    for a, b, *_ in _groups(reader, things, objects):
+        if _under(mod, "squarely"):
+            sketch.say("perpendicular", a, b)
+        if slant:
+            reader.relate([a], Mod(slant.span, "at_angle", slant.args, (Mod(slant.span, "to", (naming.phrase_for(b, slant.span),)),)))
+    if at:
+        again = _under(mod, "again") or _under(at, "again") or any({"other", "second"} & {*arg.adjectives} for arg in at.args)
+        points = meet(reader, things, objects, _count(at), bool(again))
+        _named(reader, points, at)
+        reader.history.append([point.root for point in points])
+        return
+    for curves in _groups(reader, things, objects):
+        for a, b in combinations(curves, 2):
+            sketch.say("crosses", whole(a), whole(b))
+            sketch.prefer("crosses", a, b)
+        reader.meeting = curves
+
+
+def contact(sketch: Sketch, a: Thing, b: Thing) -> Thing:
+    if known := _common(sketch, [a, b]):
+        return known[0]
+    point = sketch.free("point", "TUV")
+    for curve in (a, b):
+        put_on(sketch, point, curve, loosely=True)
+    return point
+
+
+def touch(reader: Reader, subjects: list[Thing], objects: list[Thing], how: str = "", points: bool = False) -> list[Thing]:
+    """Says that curves touch, and gives the points of contact if they are wanted."""
+    sketch = reader.sketch
+    objects = [side for t in objects for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])]
+    if subjects[0].kind == "polygon":
+        subjects, objects = objects, figures.sides(sketch, subjects[0])
+    pairs = [list(pair) for pair in combinations(subjects, 2)] if not objects else _groups(reader, subjects, objects)
+    if not pairs:
+        raise Misread(f"it does not say what {subjects[0]} touches")
+    for a, b in pairs:
+        a, b = (b, a) if kind_class(b) == "straight" else (a, b)
+        if kind_class(b) == "straight":
+            raise Misread(f"two straight lines, {a} and {b}, cannot touch")
+        if kind_class(a) == "straight":
+            sketch.say("tangent", a, b)
+            a.root.nouns.add("tangent")
+        elif how:
+            sketch.say(how, a, b)
+        else:
+            sketch.say("tangent", a, b)
+            sketch.prefer("touches_outside", a, b)
+    for circle in (t for t in subjects if t.kind == "circle" and t.is_free):
+        _keep_inside(sketch, circle, objects)
+    return [contact(sketch, a, b) for a, b in pairs] if points else []
+
+
+def _keep_inside(sketch: Sketch, circle: Thing, touched: list[Thing]) -> None:
+    """A circle that touches sides or arms does so on them, not on their extensions."""
+    for side in (thing for thing in touched if thing.kind == "segment" and len(touched) > 1):
+        a, b = side.part("end")
+        sketch.prefer("between", a, of("centre", circle), b)
+        for corner in (p for other in touched for p in other.part("end") if p not in (a, b)):
+            sketch.prefer("same_side", of("centre", circle), corner, side)
+            break
+
+
+@relation("shape", "touch:shape*,nothing", under="at/in:point* externally internally")
+def touches(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    if any(arg.det in ("it", "they") for arg in mod.args):
+        reader.history = [group for group in reader.history if not any(t in things for t in group)]
+    kinds = "round,conic" if kind_class(things[0]) == "straight" else "shape"
+    objects, at = reader.every(mod.args, kinds), _under(mod, "at", "in")
+    if not objects and kinds != "shape":
+        objects = [t for t in reader.sketch.things if kind_class(t) in ("circle", "arc", "conic")][-1:]
+    how = "touches_outside" if _under(mod, "externally") else "touches_inside" if _under(mod, "internally") else ""
+    points = touch(reader, things, objects, how, points=at is not None)
+    if at:
+        if _count(at) not in (0, len(points)):
+            raise Misread(f"there are {len(points)} points of contact, and {_count(at)} names")
+        _named(reader, points, at)
+        reader.history.append([point.root for point in points])
+
+
+@relation("straight circle", "miss/not_meet:circle*")
+def misses(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    for thing, other in reader.pairs(things, reader.every(mod.args, "circle"), False):
+        reader.sketch.say("separate" if thing.kind == "circle" else "misses", thing, other)

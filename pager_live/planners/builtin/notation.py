@@ -1,0 +1,122 @@
+"""Mathematics inside a sentence: equations, coordinates, numbers with units, and names."""
+
+import re
+
+from pager_live.geometry.formula import Term, as_term, call, constant, names_in, parse
+from pager_live.planners.builtin.syntax import Amount, Name
+
+_FUNCTION = r"(?:arcsin|arccos|arctan|sqrt|cbrt|sin|cos|tan|exp|abs|ln|log)"
+_DIGITS = r"(?:\d+(?:\.\d+)?|\.\d+)"
+_FORMULA = rf"(?:{_DIGITS}|(?<![A-Za-z])(?:[xy]?{_FUNCTION}[xy]?|pi|[xye]{{1,2}})(?![A-Za-z'])|[-+*/^()|√ ])+"
+_EQUATION = re.compile(rf"(?:([a-zA-Z]) ?\(x\) ?(?==)|({_FORMULA}))(?:=({_FORMULA}))?")
+_SUM = rf"(?:{_DIGITS}|{_FUNCTION}|pi\b|[-+*/^√ ]|\((?:[-+*/^√ \d.]|pi|sqrt|\([^(),]*\))*\))+"
+_COORDINATES = re.compile(rf"\(({_SUM})[,;|]({_SUM})\)")
+_GROUP = r"\((?:[-+*/^√ \d.]|pi|sqrt|\((?:[-+*/^√ \d.]|pi|sqrt|\([\d. ]*\))*\))+\)"
+_FACTOR = rf"(?:{_DIGITS}|pi\b|{_GROUP})"
+_ROOTED = rf"(?:(?:√|sqrt|root) ?)?{_FACTOR}"
+_NUMBER = re.compile(rf"(?:\d+ \d+/\d+(?![\d/])|-? ?{_ROOTED}(?: ?/ ?{_ROOTED}|[*^+]{_ROOTED}| ?(?=√|sqrt|pi\b|root ?\d){_ROOTED})*)")
+_UNIT = re.compile(
+    r" ?(°|%|(?:deg(?:rees?|s)?|rad(?:ians?)?|(?:square |sq )?(?:units?|[cm]m|km|(?:centi|milli|kilo)?met(?:re|er)s?"
+    r"|inch(?:es)?|feet|foot|ft)|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b)))\b)(\^\(?2\)?)?",
+    re.IGNORECASE,
+)
+_CENTIMETRES = {"mm": 0.1, "milli": 0.1, "c": 1, "k": 1e5, "m": 100, "in": 2.54, "f": 30.48}
+_LETTER = r"(?:_?\d+|_[A-Za-z])?['*]*"
+POINT = re.compile(rf"[A-Z]{_LETTER}")
+SMALL_POINT = re.compile(rf"[a-z]{_LETTER}")
+LABEL = re.compile(rf"[A-Za-zΑ-Ωα-ω]{_LETTER}")
+
+
+def _term(text: str) -> Term:
+    """School notation as a formula. Raises ValueError."""
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub("√|root", "sqrt", text))
+    text = re.sub(r"arc(sin|cos|tan)", r"a\1", text).replace("log", "lg")
+    text = re.sub(r"(sqrt|cbrt)\s*([\d.]+|[xy])", r" \1(\2)", text)
+    text = re.sub(r"(sin|cos|tan|ln|lg|exp)\s*([\d.]*[xy]|[\d.]+)", r"\1(\2)", text)
+    text = re.sub(r"(?<![a-z])([xy])(?=[a-z\d])", r"\1 ", text)
+    text = re.sub(r"(?<![a-z])e(?![a-z])", "ℯ", text)
+    if re.search(r"[xy] \d|\d \d", text):
+        raise ValueError(f"“{text}” has two numbers side by side; write a power with ^")
+    return parse(text.strip())
+
+
+def _balanced(text: str) -> str:
+    """The text without what belongs to the sentence around it."""
+    depth = 0
+    for index, sign in enumerate(text):
+        depth += (sign == "(") - (sign == ")")
+        if depth < 0:
+            return text[:index].rstrip()
+    return _balanced(text[: text.rindex("(")]) if depth else text.rstrip(" -+*/")
+
+
+def equation_at(text: str, start: int) -> tuple[Name, int] | None:
+    """An equation, or a bare formula in x. Raises ValueError for one that is broken."""
+    match = _EQUATION.match(text, start)
+    if not match or not re.search("[xy]", match[0]):
+        return None
+    label, left, right = match.groups()
+    if right is None or not right.strip():
+        left = _balanced(left or "")
+        if not re.search(r"[a-z]{2}|\^|\|", left) or "x" not in left or "y" in left or "ex" in left.replace("exp", ""):
+            return None
+        return Name(equation=call("=", "y", _term(left))), start + len(left)
+    if left and left.count("(") > left.count(")"):
+        return None
+    right = _balanced(right)
+    sides = [_term(left or "y"), _term(right)]
+    equation = call("=", *(sides[::-1] if sides[1] == Term("y") else sides))
+    if not names_in(equation) <= {"x", "y"}:
+        raise ValueError(f"“{match[0].strip()}” has letters other than x and y")
+    return Name(label=label or "", equation=equation), match.start(3) + len(right)
+
+
+def coordinates_at(text: str, start: int) -> tuple[tuple[Term, Term], int] | None:
+    if not (match := _COORDINATES.match(text, start)):
+        return None
+    return (_finite(match[1]), _finite(match[2])), match.end()
+
+
+def _finite(text: str) -> Term:
+    term = _term(text)
+    if (value := constant(term)) is None or abs(value) > 1e9:
+        raise ValueError(f"“{text.strip()}” is not a number between -1e9 and 1e9")
+    return term
+
+
+class Units:
+    """Lengths are drawn in the first unit that a request uses."""
+
+    def __init__(self) -> None:
+        self.base: float | None = None
+        self.converted = False
+
+    def number_at(self, text: str, start: int) -> tuple[Amount, int] | None:
+        if not (match := _NUMBER.match(text, start)):
+            return None
+        mixed = re.fullmatch(r"(\d+) (\d+/\d+)", match[0])
+        return self.with_unit(_finite("+".join(mixed.groups()) if mixed else match[0]), text, match.end())
+
+    def with_unit(self, term: Term, text: str, end: int) -> tuple[Amount, int]:
+        match = _UNIT.match(text, end)
+        if not match or (match[1].isupper() and len(match[1]) <= 2):  # CM and M are names
+            return Amount(term), end
+        unit = match[1].lower()
+        if unit == "%":
+            return Amount(call("/", term, 100)), match.end()
+        if unit.startswith(("°", "deg")):
+            return Amount(term, "degrees"), match.end()
+        if unit.startswith("rad"):
+            return Amount(call("/", call("*", term, 180), "pi"), "degrees"), match.end()
+        squared = bool(match[2]) or unit.startswith("sq")
+        size = next((v for k, v in _CENTIMETRES.items() if unit.split()[-1].startswith(k)), None)
+        self.base = self.base or size
+        if size and self.base and size != self.base:
+            term = call("*", term, as_term((size / self.base) ** (1 + squared)))
+            self.converted = True
+        return Amount(term, "length"), match.end()
+
+
+def spelled(letter: str) -> str:
+    """One spelling for A1, A_1 and A₁. GeoGebra has no star, so A* becomes A'."""
+    return re.sub(r"(?<=[^\W\d_])(\d+)", r"_\1", letter).replace("*", "'")

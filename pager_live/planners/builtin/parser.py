@@ -1,0 +1,90 @@
+"""The likeliest readings of a sentence: Lark's Earley parser finds all, and the frames rank them."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from lark import Lark, UnexpectedInput
+from lark import Token as LarkToken
+from lark.lexer import Lexer
+from lark.parsers.earley_forest import SymbolNode, TokenNode
+
+from pager_live.planners.builtin import phrases
+from pager_live.planners.builtin.syntax import Clause
+from pager_live.planners.builtin.tokens import Token
+
+KEPT = 6
+"""Readings kept for each part of a sentence."""
+FAR_FETCHED = 1.6
+"""A reading that costs this much more than the best is not what the writer meant."""
+Ranked = list[tuple[float, Any]]
+
+
+class _Given(Lexer):
+    """The tokens are made already. Each travels as the value of one of Lark's."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[LarkToken]:  # type: ignore[override]
+        for index, token in enumerate(tokens):
+            carrier = LarkToken("WORD", str(index), start_pos=index)
+            carrier.value = token
+            yield carrier
+
+
+@cache
+def _parser() -> Lark:
+    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    lark = Lark(grammar, start="sentence", lexer=_Given, ambiguity="forest")
+    # A token may be of several categories, where Lark would compare one type.
+    lark.parser.parser.term_matcher = lambda terminal, token: terminal.name in token.value
+    return lark
+
+
+def readings(tokens: list[Token]) -> list[tuple[Clause, ...]]:
+    """Best first; none if the sentence has no reading."""
+    try:
+        forest: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+    except UnexpectedInput:
+        return []
+    ranked = _Ranking(tokens).best(forest)
+    return [clauses for cost, clauses in ranked if cost <= ranked[0][0] + FAR_FETCHED]
+
+
+class _Ranking:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.known: dict[int, Ranked] = {}
+
+    def best(self, node: SymbolNode) -> Ranked:
+        """The best meanings of a rule, or the best lists of parts of an unfinished one."""
+        if id(node) not in self.known:
+            self.known[id(node)] = []
+            costs: dict[Any, float] = {}
+            for cost, value in (found for packed in node.children for found in self._ways(node, packed)):
+                costs[value] = min(cost, costs.get(value, cost))
+            kept = KEPT * (8 if node.is_intermediate else 2 if node.s.name == "sentence" else 1)
+            self.known[id(node)] = sorted(((c, v) for v, c in costs.items()), key=lambda r: r[0])[:kept]
+        return self.known[id(node)]
+
+    def _ways(self, node: SymbolNode, packed: Any) -> Iterator[tuple[float, Any]]:
+        rule = packed.rule
+        lefts = self.best(packed.left) if packed.left else [(0.0, ())]
+        if not lefts:
+            return
+        if isinstance(packed.right, TokenNode):
+            category = rule.expansion[len(lefts[0][1])].name
+            rights = [(rank / 20, sense) for rank, sense in enumerate(packed.right.token.value.senses[category])]
+        else:
+            rights = self.best(packed.right)
+        span = self.tokens[node.start].span[0], self.tokens[node.end - 1].span[1]
+        for (left_cost, before), (right_cost, last) in product(lefts, rights):
+            if node.is_intermediate:
+                yield left_cost + right_cost, (*before, last)
+            elif rule.alias is None:
+                yield left_cost + right_cost, " ".join(symbol.name for symbol in rule.expansion)
+            elif built := getattr(phrases, rule.alias)(span, *before, last):
+                yield left_cost + right_cost + built[0], built[1]

@@ -1,0 +1,123 @@
+"""A request, sentence by sentence: of each, the likeliest reading that makes sense."""
+
+from pager_live.errors import Refusal
+from pager_live.plan import dag
+from pager_live.plan.model import Plan
+from pager_live.planners.builtin import (  # noqa: F401  (they register the vocabulary)
+    circles,
+    lines,
+    meeting,
+    points,
+    polygons,
+    qualities,
+    quantities,
+    relations,
+    transformations,
+    verbs,
+)
+from pager_live.planners.builtin.parser import readings
+from pager_live.planners.builtin.reader import Reader
+from pager_live.planners.builtin.syntax import Clause, Impossible, Misread
+from pager_live.planners.builtin.tokens import Token, Tokenised, tokenise
+
+LONGEST_REQUEST = 20_000
+LONGEST_SENTENCE = 80
+"""In words. Parsing time grows with the cube of this."""
+Reading = tuple[tuple[Clause, ...], bool]
+"""A sentence's clauses, and whether it says `respectively`."""
+
+
+def read_request(request: str) -> Plan:
+    """Raises a Refusal that quotes the words at fault."""
+    if not request.strip():
+        raise Refusal("bad_input", "The request is empty. Say what to draw: “draw a triangle ABC”.")
+    if len(request) > LONGEST_REQUEST:
+        raise Refusal("bad_input", f"A request may have at most {LONGEST_REQUEST} characters.")
+    tokenised = tokenise(request)
+    chosen: list[Reading] = []
+    reader = _replayed(tokenised, chosen)
+    for sentence in tokenised.sentences:
+        reader = _read_sentence(tokenised, chosen, sentence, reader)
+    try:
+        for choice in reader.postponed:
+            choice()
+    except Misread as misread:
+        raise _refusal(misread, tokenised.text, (0, len(tokenised.text))) from misread
+    if not any(thing.shown for thing in reader.sketch.things):
+        raise Refusal("not_understood", "The request describes nothing to draw.", request)
+    _colour_result(reader)
+    reader.sketch.readings[:0] = tokenised.readings
+    plan = reader.sketch.plan(request)
+    try:
+        dag.check(plan)
+    except Refusal as refusal:
+        raise Refusal("not_understood", f"I could not make sense of it. {refusal.message}", refusal.words) from refusal
+    return plan
+
+
+def _read_sentence(tokenised: Tokenised, chosen: list[Reading], sentence: list[Token], reader: Reader) -> Reader:
+    words = [token for token in sentence if "RESPECTIVELY" not in token]
+    words = [token for index, token in enumerate(words) if "COMMA" not in token or 0 < index < len(words) - 1 and "COMMA" not in words[index - 1]]
+    span = sentence[0].span[0], sentence[-1].span[1]
+    if len(words) > LONGEST_SENTENCE:
+        raise _refusal(Misread(f"it has over {LONGEST_SENTENCE} words; split it"), tokenised.text, span)
+    first: Misread | None = None
+    for clauses in readings(words) if words else [()]:
+        reading = clauses, any("RESPECTIVELY" in token for token in sentence)
+        try:
+            _apply(reader, reading)
+        except Misread as misread:
+            first = first or misread
+            if isinstance(misread, Impossible):
+                break
+            reader = _replayed(tokenised, chosen)
+        else:
+            chosen.append(reading)
+            return reader
+    raise _refusal(first, tokenised.text, span) if first else _unparsed(tokenised.text, words)
+
+
+def _replayed(tokenised: Tokenised, chosen: list[Reading]) -> Reader:
+    reader = Reader(tokenised.text, tokenised.lower_case)
+    for reading in chosen:
+        _apply(reader, reading)
+    return reader
+
+
+def _apply(reader: Reader, reading: Reading) -> None:
+    clauses, reader.respectively = reading
+    reader.asked.append([])
+    for clause in clauses:
+        try:
+            reader.clause(clause)
+        except (IndexError, ValueError, StopIteration) as error:
+            # A handler was given more or fewer objects than its words allow.
+            raise Misread("its parts do not fit together", clause.span) from error
+        reader.last = reader.last if clause.verb == "repeat" else clause
+
+
+def _refusal(misread: Misread, text: str, span: tuple[int, int]) -> Refusal:
+    words = text[slice(*(misread.span if misread.span and misread.span[1] else span))]
+    if isinstance(misread, Impossible):
+        return Refusal("impossible", f"No figure has “{words}”: {misread.why}.", words)
+    return Refusal("not_understood", f"I do not understand “{words}”: {misread.why}.", words)
+
+
+def _unparsed(text: str, words: list[Token]) -> Refusal:
+    """Quotes what is left after the longest beginning that can be read."""
+    good = next((n for n in range(len(words) - 1, 1, -1) if readings(words[:n])), 0)
+    rest = text[words[good].span[0] : words[-1].span[1]]
+    near = f"“{text[words[0].span[0] : words[good - 1].span[1]]}”" if good else "“draw triangle ABC and its incircle”"
+    return Refusal("not_understood", f"I cannot account for “{rest}”. The nearest that I understand is {near}.", rest)
+
+
+def _colour_result(reader: Reader) -> None:
+    """What the last sentence asks for stands out. The figure that all starts from does not."""
+    asked = [[thing.root for thing in things if thing.root.shown] for things in reader.asked]
+    asked = [things for things in asked if things]
+    if not asked or any(thing.colour for thing in reader.sketch.things):
+        return
+    start = min(asked[0], key=lambda thing: int(thing.id[1:]))
+    result = [thing for thing in asked[-1] if thing != start and thing not in reader.sketch.ancestors(start)]
+    for thing in result or asked[-1]:
+        thing.colour = "blue"

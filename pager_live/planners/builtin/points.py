@@ -1,0 +1,281 @@
+"""Nouns for points."""
+
+from itertools import combinations
+
+from pager_live.geometry.conics import features
+from pager_live.geometry.formula import Term, as_term, call
+from pager_live.geometry.shapes import Conic
+from pager_live.planners.builtin import figures, meeting, naming, reference
+from pager_live.planners.builtin.figures import kind_class
+from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.polygons import apex_of, opposite_corner, triangles
+from pager_live.planners.builtin.reader import Use
+from pager_live.planners.builtin.sketch import Thing
+from pager_live.planners.builtin.syntax import Misread
+
+_CENTRE_LETTERS = {"centroid": "G", "circumcentre": "O", "incentre": "I", "orthocentre": "H"}
+
+
+@noun("point", "point", "where: of:curve")
+def point(use: Use) -> list[Thing]:
+    if where := use.mod("where"):
+        return meeting.where(use, where.clauses[0])
+    if mod := use.mod("of", "curve"):
+        use.mods.insert(0, mod._replace(role="on"))
+    if use.names and all(name.label and len(name.points) == 1 for name in use.names):
+        return [naming.point(use.reader, name.points[0]) for name in use.names]
+    if use.phrase.det in ("the", "this") and not use.mods and not use.names:
+        if not use.reader.meeting:
+            raise Misread(f"I cannot tell which point “{use.sketch.words}” is")
+        return intersection(use)
+    return [use.sketch.free("point", "PQRS" if use.count == 1 else "") for _ in range(use.count or 2)]
+
+
+@noun("one", "any", "")
+def one(use: Use) -> list[Thing]:
+    """`another` is one more of what was last made; `the other`, the second point of a meeting."""
+    last = reference.salient(use.reader, use.kinds)
+    nouns = sorted(last[0].nouns & set(_LIKE), key=_LIKE.index) if last else []
+    if not nouns:
+        raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
+    use.noun = nouns[0]
+    return use.made()
+
+
+_LIKE = ["intersection", "tangent", "chord", "diameter", "radius", "square", "semicircle", "parallel", "triangle", "point", "line", "circle", "segment", "ray", "arc"]
+
+
+@noun("origin", "point")
+def origin(use: Use) -> list[Thing]:
+    return [use.sketch.make("point_at", 0, 0, letters="O")]
+
+
+@noun("midpoint", "point", "of/on:straight,point2,polygon,arc between:point2")
+def midpoint(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    if ends := use.take("of between", "point") if _of_points(use) else []:
+        if len(ends) != 2:
+            raise Misread("a midpoint needs two points")
+        return [figures.midpoint(sketch, *ends)]
+    found = []
+    several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"
+    owners = reference.salient(use.reader, {"straight"}, several=True) if several and use.phrase.det == "their" else []
+    for owner in owners or use.owners("straight,polygon,arc,circle" if use.phrase.plural or use.mods or use.reader.host else "straight", "of on"):
+        if owner.kind == "arc":
+            found.append(_arc_middle(use, owner))
+        elif owner.kind == "polygon" and use.phrase.plural:
+            found += [figures.midpoint(sketch, *side.part("end")) for side in figures.sides(sketch, owner)]
+        elif kind_class(owner) != "straight":
+            found.append(figures.centre(sketch, owner))
+        elif owner.part("end"):
+            found.append(figures.midpoint(sketch, *owner.part("end")))
+        else:
+            raise Misread(f"{owner} has no ends, and so no midpoint")
+    return found
+
+
+def _of_points(use: Use) -> bool:
+    return not any(arg.det in ("it",) or (arg.det == "they" and use.phrase.plural) for mod in use.mods for arg in mod.args)
+
+
+def _arc_middle(use: Use, arc: Thing) -> Thing:
+    middle = use.sketch.free("point", "M")
+    use.sketch.say("on", middle, arc)
+    use.sketch.say("equal", *(call("dist", middle.id, end.id) for end in arc.part("end")))
+    return middle
+
+
+@noun("centre", "point", "of:round,polygon,conic,straight")
+def centre(use: Use) -> list[Thing]:
+    if use.has("same"):
+        others = [t for t in use.sketch.things if t.kind == "circle" and t not in use.reader.host]
+        shared = figures.centre(use.sketch, (others or use.reader.host)[-1])
+        return [use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host]
+    use.has("common")
+    kinds = "round,polygon,conic,straight" if use.mods or use.phrase.det == "its" or use.reader.host else "round"
+    if kinds == "round" and not reference.salient(use.reader, {"circle", "arc"}):
+        kinds = "polygon,conic,round"
+    if use.phrase.det == "its" and not use.reader.host:
+        kinds = "round,polygon,conic"
+    if use.phrase.plural and not use.mods and not use.reader.host:
+        use.phrase = use.phrase._replace(det="their")
+    return [figures.centre(use.sketch, owner) for owner in use.owners(kinds, "of", make="circle")]
+
+
+@noun("intersection", "point", "of/between:shape* with:shape")
+def intersection(use: Use) -> list[Thing]:
+    reader = use.reader
+    curves = use.take("of between", "shape")
+    if use.phrase.det == "their" and not curves:
+        curves = reference.salient(reader, {"straight", "circle", "arc", "conic"}, several=True)
+    if partners := use.take("with", "shape"):
+        others = {"straight", "circle", "arc", "conic"}
+        mentioned = (t.root for group in reader.history[::-1] for t in group[::-1])
+        curves = curves or [t for t in reader.host if kind_class(t) in others] or [next((t for t in mentioned if kind_class(t) in others and t not in partners), partners[0])]
+        return meeting.crossing_points(use, curves, partners)
+    curves = curves or (reader.host if len(reader.host) > 1 else []) or reader.meeting
+    curves = curves or reference.salient(reader, {"straight", "circle", "arc", "conic"}, several=True)
+    return meeting.crossing_points(use, curves, [])
+
+
+@noun("contact", "point", "of:straight,circle with/on:shape")
+def contact(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    owners = use.take("of", "straight,circle") or [t for t in use.reader.host if t.kind != "point"]
+    partners = use.take("with on", "shape")
+    if owners and partners:
+        return meeting.touch(use.reader, owners, partners, points=True)
+    touching = [
+        (sketch.by_id[a.head], sketch.by_id[b.head])
+        for head in ("tangent", "touches_outside", "touches_inside")
+        for a, b in sketch.facts(head)
+        if a.is_name and b.is_name
+    ]
+    touching += [(side, t) for t in sketch.things if t.part("touched") for side in t.part("touched")]
+    pairs = [pair for pair in touching if all(thing in pair for thing in partners) and (not owners or any(o in pair for o in owners))]
+    pairs = [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
+    if not pairs:
+        raise Misread("nothing has been said to touch")
+    count = use.count or len(pairs)
+    return [meeting.contact(sketch, *pair) for pair in pairs[-count:]]
+
+
+@noun("foot", "point", "of:straight on:straight")
+def foot(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    if use.phrase.plural and not use.reader.host:
+        use.phrase = use.phrase._replace(det="their")
+    owners = use.take("of", "straight") or [t for t in use.reader.host if t.part("base")]
+    if not owners:
+        based = [t for t in sketch.things if t.part("base") and kind_class(t) == "straight"]
+        owners = based[-(use.count or 3 if use.phrase.plural else 1) :]
+    bases = use.take("on", "straight")
+    found = []
+    for index, owner in enumerate(owners):
+        base = owner.part("base") or bases[index : index + 1]
+        if not base:
+            raise Misread(f"{owner} is not said to be perpendicular to anything")
+        if owner.part("foot"):
+            found += owner.part("foot")
+        else:
+            found += meeting.meet(use.reader, [owner], base, 1)
+    if not found:
+        raise Misread("no perpendicular has been drawn")
+    return found
+
+
+@noun("vertex", "point", "of:polygon,angle,conic opposite:thing*")
+def vertex(use: Use) -> list[Thing]:
+    known = [naming.lookup(use.reader, name) for name in use.names]
+    hosted = any(kind_class(thing) != "point" for thing in use.reader.host) or use.phrase.det in ("its", "is")
+    if use.names and not hosted and not use.mods and (all(known) or not reference.salient(use.reader, {"polygon"})):
+        return point(use)
+    found: list[Thing] = []
+    for owner in use.owners("polygon,angle,conic", "of", [k for k in known if k]):
+        if owner.kind == "angle":
+            found.append(use.sketch.by_id[owner.args[1].head])
+        elif owner.kind == "polygon":
+            found += owner.part("vertex")
+        else:
+            found += _feature(use, owner, "vertex")
+        if owner.kind == "polygon" and (facing := use.take("opposite", "thing")):
+            return [opposite_corner(use.sketch, owner, thing) for thing in facing]
+    if all(thing in found for thing in known) and known:
+        return [thing for thing in known if thing]
+    if use.has("other", "fourth", "third"):
+        return [thing for thing in found if not thing.label] or found[-1:]
+    use.has("adjacent")
+    return found[: use.count] if use.count and not all(t.label for t in found[: use.count]) or not use.phrase.plural else found
+
+
+@noun("apex", "point", "of:polygon")
+def apex(use: Use) -> list[Thing]:
+    named = naming.lookup(use.reader, use.names[0]) if use.names else None
+    return [apex_of(use.sketch, owner, named) for owner in use.owners("polygon")]
+
+
+@noun("peak", "point", "of:conic")
+def peak(use: Use) -> list[Thing]:
+    return [point for owner in use.owners("conic") for point in _feature(use, owner, "vertex")]
+
+
+@noun("focus", "point", "of:conic")
+def focus(use: Use) -> list[Thing]:
+    return [p for owner in use.owners("conic") for p in owner.part("focus") or _feature(use, owner, "focus")]
+
+
+def _feature(use: Use, conic: Thing, which: str) -> list[Thing]:
+    sketch = use.sketch
+    if conic.op == "parabola":
+        (top,), (line,) = conic.part("focus"), conic.part("directrix")
+        return [figures.midpoint(sketch, top, sketch.make("foot", top, line))]
+    shape = figures.fixed_shape(sketch, conic)
+    if not isinstance(shape, Conic):
+        raise Misread(f"I can find the {which} only of a conic that is given by its equation")
+    vertices, foci = features(shape)
+    places = vertices if which == "vertex" else foci
+    found = [sketch.make("point_at", *_coordinates(z), letters=which[0].upper()) for z in places]
+    if which == "vertex":
+        for made in found:
+            sketch.say("on", made, conic)
+    elif len(found) == 2:
+        sketch.say("foci", conic, *found)
+    return found
+
+
+def _coordinates(z: complex) -> tuple[Term, Term]:
+    return as_term(round(z.real, 11) + 0), as_term(round(z.imag, 11) + 0)
+
+
+@noun("end start tip", "point", "of:straight,arc,vector")
+def end(use: Use) -> list[Thing]:
+    known = [thing for name in use.names if (thing := naming.lookup(use.reader, name))]
+    owners = use.owners("straight,arc,vector", "of", known)
+    ends = [point for owner in owners for point in owner.part("end")]
+    if known and len(known) == len(use.names) and all(thing in ends for thing in known):
+        return known
+    if not ends:
+        raise Misread(f"{owners[0]} has no ends")
+    if use.noun == "tip" or use.has("other"):
+        return ends[1::2]
+    return ends if use.phrase.plural or len(use.names) > 1 else ends[::2]
+
+
+@noun("root yintercept intercept", "point", "of:curve")
+def intercept(use: Use) -> list[Thing]:
+    axes = {"root": ["xAxis"], "yintercept": ["yAxis"]}.get(use.noun, ["xAxis", "yAxis"])
+    return meeting.crossing_points(use, use.owners("curve"), [use.sketch.axes[axis] for axis in axes])
+
+
+@noun("antipode", "point", "of:point on/in:circle")
+def antipode(use: Use) -> list[Thing]:
+    mod = use.mod("of", "point")
+    if mod is None:
+        raise Misread("it does not say of which point")
+    use.mods.append(mod._replace(role="antipodal"))
+    return [use.sketch.free("point")]
+
+
+@noun("centroid circumcentre incentre orthocentre", "point", "of/in/for:polygon")
+def triangle_centre(use: Use) -> list[Thing]:
+    letters = _CENTRE_LETTERS[use.noun]
+    return [use.sketch.make(use.noun, *t.part("vertex"), letters=letters) for t in triangles(use)]
+
+
+@noun("excentre", "point", "of/in:polygon opposite:point")
+def excentre(use: Use) -> list[Thing]:
+    return [use.sketch.make("excentre", *corners, letters="JKL") for corners in excentric(use)]
+
+
+def excentric(use: Use) -> list[list[Thing]]:
+    """The corners of a triangle for each excircle that is meant, the opposite corner first."""
+    facing = use.take("opposite", "point") + use.take("touch escribed on to", "straight")
+    (shape,) = triangles(use, [p for thing in facing for p in thing.part("end") or [thing]])[:1]
+    corners = shape.part("vertex")
+    firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]
+    firsts = firsts or (corners if use.phrase.plural else corners[:1])
+    if any(first not in corners for first in firsts):
+        raise Misread(f"an excircle lies opposite a corner of {shape}")
+    if mod := use.mod("at", "point"):
+        use.mods.append(mod._replace(role="touch", args=tuple(m.args[0] for m in use.phrase.mods if m.role == "touch"), mods=(mod,)))
+    return [[first, *pair] for first in firsts for pair in combinations(corners, 2) if first not in pair]

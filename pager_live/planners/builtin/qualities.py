@@ -1,0 +1,253 @@
+"""What adjectives say of the things that they describe."""
+
+from collections.abc import Callable
+from itertools import combinations, pairwise
+from typing import get_args
+
+from pager_live.geometry.formula import as_term
+from pager_live.plan.model import Colour
+from pager_live.planners.builtin import figures, polygons, quantities, reference
+from pager_live.planners.builtin.figures import kind_class
+from pager_live.planners.builtin.reader import QUALITIES, Reader
+from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.syntax import Misread, Mod
+
+Quality = Callable[[Reader, list[Thing], str], None]
+
+
+def quality(words: str, kinds: str) -> Callable[[Quality], Quality]:
+    def register(function: Quality) -> Quality:
+        for word in (word.replace("_", " ") for word in words.split()):
+            before = QUALITIES.get(word)
+
+            def apply(reader: Reader, things: list[Thing], word: str = word, before: Callable[[Reader, list[Thing]], None] | None = before) -> None:
+                if things and all(kind_class(thing) in kinds.split() for thing in things):
+                    function(reader, things, word)
+                elif before:
+                    before(reader, things)
+                else:
+                    raise Misread(f"“{word}” cannot be said of {', '.join(map(str, things))}")
+
+            QUALITIES[word] = apply
+        return function
+
+    return register
+
+
+_ALL = "point straight circle arc conic polygon vector angle text"
+
+
+@quality(" ".join(get_args(Colour)), _ALL)
+def coloured(reader: Reader, things: list[Thing], word: str) -> None:
+    for thing in things:
+        thing.colour = next(colour for colour in get_args(Colour) if colour == word)
+
+
+@quality("dashed", "straight circle arc conic polygon vector")
+def dashed(reader: Reader, things: list[Thing], word: str) -> None:
+    for thing in things:
+        thing.dashed = True
+
+
+@quality("distinct", _ALL)
+def distinct(reader: Reader, things: list[Thing], word: str) -> None:
+    figures.distinct(reader.sketch, things)
+
+
+@quality("regular equilateral isosceles right", "polygon")
+def special(reader: Reader, things: list[Thing], word: str) -> None:
+    for shape in things:
+        if word in ("isosceles", "right") and len(shape.part("vertex")) != 3 and "trapezium" not in shape.nouns:
+            raise Misread(f"only a triangle or a trapezium can be {word}")
+        polygons.make_special(reader, shape, word)
+
+
+@quality("acute obtuse scalene irregular not_regular convex concave cyclic", "polygon")
+def shaped(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch = reader.sketch
+    for shape in things:
+        corners = shape.part("vertex")
+        around = list(zip(corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True))
+        lengths = [of("dist", a, b) for _, a, b in around]
+        shape.nouns.add(word)
+        if word in ("acute", "obtuse", "scalene") and len(corners) != 3:
+            raise Misread(f"only a triangle can be {word}")
+        for three in around if word == "acute" else ():
+            sketch.say("less", of("angle", *three), 90)
+        for pair in combinations(lengths, 2) if word == "scalene" else ():
+            sketch.say("unequal", *pair)
+        for corner in corners[3:] if word == "cyclic" else ():
+            sketch.say("concyclic", *corners[:3], corner)
+        if word == "cyclic" and not figures.curves_through(sketch, corners, {"circle"}):
+            circle = sketch.show(sketch.make("circumcircle", *corners[:3]))
+            circle.nouns |= {"circle", "circumcircle"}
+            reader.history.append([circle])
+            for corner in corners[3:]:
+                sketch.say("on", corner, circle)
+        if word in ("irregular", "not regular"):
+            sketch.say("unequal", *lengths[:2])
+        if word in ("obtuse", "convex"):
+            sketch.say(word, *corners)
+        if word == "concave":
+            sketch.say("inside", corners[-1], of("polygon", *corners[:-1]))
+
+
+@quality("inscribed", "polygon")
+def inscribed(reader: Reader, things: list[Thing], word: str) -> None:
+    circles = reference.salient(reader, {"circle"})
+    if not circles:
+        raise Misread("it does not say inscribed in what")
+    span = 0, 0
+    from pager_live.planners.builtin.naming import phrase_for
+
+    reader.relate(things, Mod(span, "inscribed", (phrase_for(circles[0], span),)))
+
+
+@quality("right acute obtuse reflex", "angle")
+def opening(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch = reader.sketch
+    for mark in things:
+        size = figures.size(sketch, mark)
+        if word == "right":
+            quantities.set_angle(reader, mark, as_term(90))
+        elif word == "reflex":
+            reader.postponed.append(lambda mark=mark: _is_reflex(reader, mark))  # type: ignore[misc]
+        else:
+            sketch.say("less", *((size, 90) if word == "acute" else (90, size)))
+
+
+def _is_reflex(reader: Reader, mark: Thing) -> None:
+    if mark.root.shown:  # a size of over 180° would have replaced the mark by an arc
+        quantities.set_angle(reader, mark, as_term(240))
+        reader.sketch.note("the reflex angle has no size in the request, so it was made 240°")
+
+
+@quality("parallel perpendicular nonparallel not_parallel", "straight vector")
+def directed(reader: Reader, things: list[Thing], word: str) -> None:
+    if len(things) == 1 and word == "perpendicular" and things[0].part("base"):
+        return
+    reader.relate(things, Mod((0, 0), word.replace("not ", "non")))
+
+
+@quality("horizontal vertical", "straight vector")
+def level(reader: Reader, things: list[Thing], word: str) -> None:
+    for thing in things:
+        reader.sketch.say("parallel", thing, "xAxis" if word == "horizontal" else "yAxis")
+
+
+@quality("intersecting tangent concentric", "straight circle arc conic")
+def together(reader: Reader, things: list[Thing], word: str) -> None:
+    role = {"intersecting": "meet", "tangent": "touch"}.get(word, word)
+    reader.relate(things, Mod((0, 0), role))
+
+
+@quality("external internal", "circle")
+def touching_how(reader: Reader, things: list[Thing], word: str) -> None:
+    if len(things) != 2:
+        raise Misread(f"it does not say what is {word} to what")
+    reader.sketch.say("touches_outside" if word == "external" else "touches_inside", *things)
+
+
+@quality("separate not_intersecting equal unequal distinct", "circle")
+def circles(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch = reader.sketch
+    if len(things) == 1:
+        things = [t for t in sketch.things if t.kind == "circle" and t not in things][-1:] + things
+    for a, b in combinations(things, 2):
+        if word in ("equal", "unequal"):
+            sketch.say(word, of("radius", a), of("radius", b))
+        else:
+            sketch.say("distinct" if word == "distinct" else "separate", a, b)
+
+
+@quality("equal unequal", "straight angle")
+def equal(reader: Reader, things: list[Thing], word: str) -> None:
+    if len(things) < 2:
+        raise Misread(f"it does not say {word} to what")
+    for a, b in pairwise(figures.size(reader.sketch, thing) for thing in things):
+        reader.sketch.say(word, a, b)
+
+
+@quality("smaller larger", "circle polygon")
+def ranked(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch = reader.sketch
+    measure = "radius" if things[0].kind == "circle" else "area"
+    older = [t for t in sketch.things if t.kind == things[0].kind and t.shown and t not in things]
+    for thing in things:
+        thing.nouns.add(word)
+        for other in older[-1:]:
+            sketch.say("less", *(of(measure, t) for t in ((thing, other) if word == "smaller" else (other, thing))))
+
+
+@quality("minor major", "arc")
+def sweeping(reader: Reader, things: list[Thing], word: str) -> None:
+    for arc in things:
+        reader.sketch.say("less", *(of("sweep", arc), 180)[:: 1 if word == "minor" else -1])
+
+
+@quality("upper lower", "arc")
+def half(reader: Reader, things: list[Thing], word: str) -> None:
+    reader.relate(things, Mod((0, 0), "above" if word == "upper" else "below"))
+
+
+@quality("collinear noncollinear not_collinear cyclic", "point")
+def aligned(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch = reader.sketch
+    if len(things) < 3 + (word == "cyclic"):
+        raise Misread(f"too few points are said to be {word}")
+    for point in things[2:] if word == "collinear" else ():
+        sketch.say("on", point, of("line", *things[:2]))
+    for point in things[3:] if word == "cyclic" else ():
+        sketch.say("concyclic", *things[:3], point)
+    for a, b, c in combinations(things, 3) if word.startswith("no") else ():
+        sketch.say("off", c, of("line", a, b))
+
+
+@quality("external internal", "point")
+def placed(reader: Reader, things: list[Thing], word: str) -> None:
+    sketch, words = reader.sketch, reader.sketch.words
+
+    def place(regions: list[Thing]) -> None:
+        if not regions:
+            raise Misread(f"it does not say {word} to what")
+        sketch.words = words
+        for point in things:
+            sketch.say("outside" if word == "external" else "inside", point, regions[0])
+
+    if regions := reference.salient(reader, {"circle", "polygon", "conic"}):
+        place(regions)
+    else:  # from an external point P, draw a tangent to a circle
+        reader.postponed.append(lambda: place([t for t in sketch.things if t.kind in ("circle", "conic")]))
+
+
+@quality("spaced", "point")
+def spaced(reader: Reader, things: list[Thing], word: str) -> None:
+    def settle() -> None:
+        sketch = reader.sketch
+        if circles := figures.curves_through(sketch, things, {"circle"}):
+            sketch.say("regular", *things)
+            middle = of("centre", circles[0])
+            sketch.say("equal", of("angle", things[0], middle, things[1]), of("/", 360, len(things)))
+        else:
+            for a, b, c in zip(things, things[1:], things[2:], strict=False):
+                sketch.say("midpoint", b, a, c)
+
+    reader.postponed.append(settle)
+
+
+@quality("left right upper lower nearer farther", "point")
+def which(reader: Reader, things: list[Thing], word: str) -> None:
+    """`the upper intersection`: it lies so of the other one, which need not be drawn."""
+    sketch, (point,) = reader.sketch, things
+    if word in ("nearer", "farther"):
+        return reader.relate(things, Mod((0, 0), word))
+    curves = figures.curves_through(sketch, [point], {"straight", "circle", "conic", "arc"})
+    if len(curves) < 2:
+        raise Misread(f"it does not say {word} of what")
+    twin = sketch.free("point")
+    for curve in curves[:2]:
+        figures.put_on(sketch, twin, curve, loosely=True)
+    pair = (point, twin) if word in ("left", "lower") else (twin, point)
+    if word in ("left", "right"):
+        return sketch.say("left_of", *pair)
+    return sketch.say("higher", *pair[::-1])

@@ -1,0 +1,265 @@
+"""The things that a request speaks of and the facts that it states, gathered into a Plan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from string import ascii_uppercase
+
+from pager_live.geometry.formula import Term, as_term, names_in
+from pager_live.plan import terms
+from pager_live.plan.builder import canonical
+from pager_live.plan.model import Colour, Fact, Given, Plan, Step, Style
+from pager_live.plan.operation import OPERATIONS
+from pager_live.planners.builtin.syntax import Misread
+
+FREE = {"point": "point", "line": "any_line", "circle": "any_circle"}
+PLAIN = ("segment", "line", "ray", "vector", "polygon")
+"""Operations that only join points. Facts name the points, so that the stroke itself can go."""
+
+
+@dataclass(eq=False)
+class Thing:
+    """Two things that turn out to be one are merged, and then compare as equal."""
+
+    id: str
+    kind: str
+    op: str
+    args: tuple[Term, ...]
+    words: str
+    order: float
+    label: str = ""
+    shown: bool = False
+    nouns: set[str] = field(default_factory=set)
+    parts: dict[str, list[Thing]] = field(default_factory=dict)
+    letters: str = ""
+    """The names that would suit it, should it get none."""
+    colour: Colour | None = None
+    dashed: bool = False
+    at: tuple[float, float] | None = None
+    merged: Thing | None = None
+
+    @property
+    def root(self) -> Thing:
+        return self.merged.root if self.merged else self
+
+    @property
+    def is_free(self) -> bool:
+        return self.root.op in FREE.values()
+
+    def part(self, name: str) -> list[Thing]:
+        return [thing.root for thing in self.root.parts.get(name, [])]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and self.root is other.root
+
+    def __str__(self) -> str:
+        ends = "".join(end.label for end in self.part("end") or self.part("vertex"))
+        return self.root.label or ends or f"the {self.kind}"
+
+
+Arg = Thing | Term | str | float
+
+
+def term(arg: Arg) -> Term:
+    return Term(arg.root.id) if isinstance(arg, Thing) else as_term(arg)
+
+
+def of(head: str, *args: Arg) -> Term:
+    return Term(head, tuple(map(term, args)))
+
+
+@dataclass
+class Stated:
+    fact: Term
+    words: str
+    role: str
+    """`condition`, `preference`, or `goal` for what a step ensures already."""
+
+
+class Sketch:
+    def __init__(self) -> None:
+        self.by_id: dict[str, Thing] = {}
+        self.stated: list[Stated] = []
+        self.readings: list[str] = []
+        self.given: list[tuple[Thing, str]] = []
+        self.words = ""
+        """The words being read, which every new thing and fact keeps."""
+        self._clock = count()
+        self.axes = {name: self._add("line", "", (), name) for name in terms.AXES}
+
+    @property
+    def things(self) -> list[Thing]:
+        return [thing for thing in self.by_id.values() if not thing.merged and thing.op]
+
+    def _add(self, kind: str, op: str, args: tuple[Term, ...], name: str = "") -> Thing:
+        thing = Thing(name or f"_{len(self.by_id)}", kind, op, args, self.words, next(self._clock))
+        self.by_id[thing.id] = thing
+        return thing
+
+    def free(self, kind: str, letters: str = "") -> Thing:
+        thing = self._add(kind, FREE[kind], ())
+        thing.letters = letters
+        return thing
+
+    def make(self, op: str, *args: Arg, letters: str = "") -> Thing:
+        """A thing that one operation defines. What that ensures becomes a goal."""
+        made, operation = of(op, *args), OPERATIONS[op]
+        if twin := next((thing for thing in self.things if self._is(thing, made)), None):
+            return twin
+        try:
+            kind = terms.kind(made, {name: thing.kind for name, thing in self.by_id.items()})
+        except ValueError as error:
+            raise Misread(str(error)) from error
+        thing = self._add(kind, op, made.parts)
+        thing.letters = letters
+        if op not in PLAIN:
+            ensured = operation.ensured(thing.id, made.parts)
+            if operation.makes in ("same", "curve"):
+                ensured = [of("same", thing, made)]
+            self.stated += [Stated(fact, self.words, "goal") for fact in ensured]
+        return thing
+
+    def _is(self, thing: Thing, made: Term) -> bool:
+        if thing.op != made.head or OPERATIONS[made.head].placed or made.head == "semicircle":
+            return False
+        own, other = self.current(Term(thing.op, thing.args)), self.current(made)
+        if made.head == "polygon" and len(own.parts) == len(other.parts):
+            rounds = [own.parts[k:] + own.parts[:k] for k in range(len(own.parts))]
+            return other.parts in rounds or other.parts[::-1] in rounds
+        return canonical(own) == canonical(other) and not OPERATIONS[made.head].branches
+
+    def current(self, formula: Term) -> Term:
+        """The term, with each merged thing replaced by what it became."""
+        return formula.substitute({n: term(self.by_id[n]) for n in names_in(formula) if n in self.by_id})
+
+    def say(self, predicate: str, *args: Arg) -> None:
+        self.stated.append(Stated(of(predicate, *args), self.words, "condition"))
+
+    def prefer(self, predicate: str, *args: Arg) -> None:
+        self.stated.append(Stated(of(predicate, *args), self.words, "preference"))
+
+    def facts(self, predicate: str) -> Iterator[tuple[Term, ...]]:
+        for stated in list(self.stated):
+            if stated.fact.head == predicate and stated.role != "preference":
+                yield self.current(stated.fact).parts
+
+    def note(self, reading: str) -> None:
+        self.readings += [reading] * (reading not in self.readings)
+
+    def show(self, thing: Thing) -> Thing:
+        thing.root.shown = True
+        return thing.root
+
+    def move_last(self, thing: Thing) -> None:
+        """What a thing is said to pass through or touch is best made before it."""
+        thing.root.order = next(self._clock)
+
+    def named(self, label: str) -> Thing | None:
+        if label in self.by_id:
+            return self.by_id[label].root
+        return next((thing for thing in self.things if thing.label == label), None)
+
+    def ancestors(self, thing: Thing) -> list[Thing]:
+        parents = [self.by_id[n].root for arg in thing.root.args for n in names_in(arg) if n in self.by_id]
+        return parents + [older for parent in parents for older in self.ancestors(parent)]
+
+    def merge(self, new: Thing, old: Thing) -> Thing:
+        new, old = new.root, old.root
+        if new is old:
+            return old
+        if new.kind != old.kind and not (new.is_free and new.kind == "line" and old.kind in ("segment", "ray")):
+            raise Misread(f"{old} is a {old.kind}, not a {new.kind}")
+        if new.label and old.label:
+            raise Misread(f"{new} and {old} would be one object with two names")
+        keep, lose = (new, old) if old.is_free and not new.is_free else (old, new)
+        twins = not lose.is_free and self._is(keep, Term(lose.op, lose.args))
+        if lose in self.ancestors(keep) or not (lose.is_free or twins):
+            self.say("same", lose, keep)
+            return old
+        lose.merged = keep
+        keep.label, keep.shown = keep.label or lose.label, keep.shown or lose.shown
+        keep.order = min(keep.order, lose.order) if keep.is_free else keep.order
+        keep.nouns |= lose.nouns
+        keep.letters = keep.letters or lose.letters
+        for name, parts in lose.parts.items():
+            if name == "centre" and name in keep.parts:
+                self.merge(parts[0], keep.parts[name][0])
+            keep.parts.setdefault(name, parts)
+        self._merge_twins()
+        return keep.root
+
+    def _merge_twins(self) -> None:
+        defined = [thing for thing in self.things if not thing.is_free]
+        for index, thing in enumerate(defined):
+            for older in defined[:index]:
+                if not (thing.label and older.label) and self._is(older, Term(thing.op, thing.args)):
+                    self.merge(thing, older)
+                    return
+
+    def plan(self, request: str) -> Plan:
+        self._letter()
+        names = {thing.id: Term(thing.label) for thing in self.things if thing.label}
+        spelled = {t.id: self.current(Term(t.op, t.args)) for t in self.things if t.op in PLAIN and not t.label}
+
+        def final(formula: Term) -> Term:
+            return self.current(formula).substitute(spelled).substitute(names)
+
+        def facts(*roles: str) -> list[Fact]:
+            found = {final(s.fact): s.words for s in self.stated[::-1] if s.role in roles and wanted(s)}
+            return [Fact.of(fact, words) for fact, words in reversed(found.items())]
+
+        needed = self._needed(spelled)
+
+        def wanted(stated: Stated) -> bool:
+            return terms.parents(self.current(stated.fact).substitute(spelled)) <= needed
+
+        steps = [
+            Step(
+                name=thing.label or thing.id,
+                op=thing.op,
+                inputs=[a.head if thing.op == "text" else str(self.current(a).substitute(names)) for a in thing.args],
+                at=thing.at,
+                style=Style(hidden=not thing.shown, colour=thing.colour, dashed=thing.dashed),
+                words=thing.words,
+            )
+            for thing in sorted(self.things, key=lambda thing: thing.order)
+            if thing.id in needed
+        ]
+        given = {thing.root.label or thing.root.id: words for thing, words in self.given}
+        return Plan(
+            request=request,
+            given=[Given(name=name, words=words) for name, words in given.items()],
+            readings=self.readings,
+            steps=steps,
+            conditions=facts("condition"),
+            preferences=facts("preference"),
+            goals=facts("condition", "goal"),
+        )
+
+    def _needed(self, spelled: dict[str, Term]) -> set[str]:
+        """What is shown, what a condition speaks of, and all that those are made from."""
+        conditions = (self.current(s.fact).substitute(spelled) for s in self.stated if s.role == "condition")
+        wanted = [self.by_id[name] for fact in conditions for name in terms.parents(fact)]
+        wanted += [thing for thing in self.things if thing.shown]
+        return {*self.axes, *(t.id for thing in wanted for t in (thing, *self.ancestors(thing)))}
+
+    def _letter(self) -> None:
+        """Every point that is shown gets a name."""
+        taken = {thing.label for thing in self.things}
+        added = []
+        unnamed = [t for t in self.things if t.kind == "point" and t.shown and not t.label]
+        for thing in sorted(unnamed, key=lambda thing: (bool(thing.part("source")), not thing.letters, thing.order)):
+            source = [point.label for point in thing.part("source") if point.label]
+            primed = [label + "'" * k for label in source for k in range(1, 5)]
+            thing.label = _first_free([*primed, *thing.letters, *ascii_uppercase], taken)
+            taken.add(thing.label)
+            added.append(thing.label)
+        if added:
+            self.note(f"the request names no {', '.join(added)}: I lettered {'it' if len(added) == 1 else 'them'}")
+
+
+def _first_free(names: Iterable[str], taken: set[str]) -> str:
+    numbered = (f"P_{k}" for k in count(1))
+    return next(name for source in (names, numbered) for name in source if name not in taken)

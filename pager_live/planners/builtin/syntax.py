@@ -1,0 +1,98 @@
+"""What the parser makes of a sentence: clauses, noun phrases, and the modifiers that hang on them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pager_live.geometry.formula import Term
+
+Span = tuple[int, int]
+
+
+class Misread(Exception):
+    """A reading of a sentence makes no sense. Another reading of it still may."""
+
+    def __init__(self, why: str, span: Span | None = None) -> None:
+        super().__init__(why)
+        self.why, self.span = why, span
+
+
+class Name(NamedTuple):
+    """Whatever picks an object out by itself: ABC, m, P(1, 2), (1, 2), y = 2x, or quoted words."""
+
+    points: tuple[str, ...] = ()
+    label: str = ""
+    """Set for a single letter, as it was written."""
+    at: tuple[Term, Term] | None = None
+    equation: Term | None = None
+    quote: str | None = None
+
+    @property
+    def kind(self) -> str:
+        if self.equation or not (self.points or self.at or self.quote is not None):
+            return "curve"
+        if self.quote is not None:
+            return "text"
+        if self.label and self.label[0].islower() and not self.at:
+            return "any"
+        return {0: "point", 1: "point", 2: "straight"}.get(len(self.points), "polygon")
+
+    def __str__(self) -> str:
+        return self.label or "".join(self.points) or str(self.equation or self.quote or "")
+
+
+class Amount(NamedTuple):
+    term: Term
+    unit: str = ""
+    """`degrees`, `length`, or empty."""
+
+
+class Phrase(NamedTuple):
+    """A noun phrase. Arithmetic has its sign for a noun, and its operands as `parts`."""
+
+    span: Span
+    noun: str = ""
+    det: str = ""
+    count: int = 0
+    plural: bool = False
+    adjectives: tuple[str, ...] = ()
+    names: tuple[Name, ...] = ()
+    values: tuple[Amount, ...] = ()
+    mods: tuple[Mod, ...] = ()
+    parts: tuple[Phrase, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """How many things it says that it stands for; 0 if it is plural and does not say."""
+        listed = len(self.values) if self.noun == "number" else 0
+        return len(self.names) or self.count or listed or (0 if self.plural else 1)
+
+    def having(self, *mods: Mod) -> Phrase:
+        return self._replace(mods=self.mods + mods)
+
+
+class Mod(NamedTuple):
+    """A modifier: `through A`, `cutting AB at D`, `clockwise`, `such that ...`."""
+
+    span: Span
+    role: str
+    args: tuple[Phrase, ...] = ()
+    mods: tuple[Mod, ...] = ()
+    clauses: tuple[Clause, ...] = ()
+    amount: Phrase | None = None
+    """The measure before it, as in `4 cm from A`."""
+
+
+class Clause(NamedTuple):
+    """A command has a verb. A statement has the verb `is` or `says`, and its subjects as objects."""
+
+    span: Span
+    verb: str
+    objects: tuple[Phrase, ...] = ()
+    mods: tuple[Mod, ...] = ()
+    complements: tuple[Phrase, ...] = ()
+    fronted: tuple[Mod, ...] = ()
+
+
+class Impossible(Misread):
+    """The words are understood, and no figure can be as they say."""

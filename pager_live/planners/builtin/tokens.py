@@ -1,0 +1,295 @@
+"""A request as sentences of tokens. A token keeps every sense that it could have."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from pager_live.errors import Refusal
+from pager_live.geometry.formula import as_term, call, constant
+from pager_live.planners.builtin import notation
+from pager_live.planners.builtin.frames import NOUNS
+from pager_live.planners.builtin.lexicon import FRACTIONS, NUMBERS, Senses, lexicon
+from pager_live.planners.builtin.normalise import QUOTE, normalised
+from pager_live.planners.builtin.notation import LABEL, POINT, SMALL_POINT, spelled
+from pager_live.planners.builtin.syntax import Amount, Name, Span
+
+_WORD = re.compile(r" ?(\\?[^\W\d_][\w']*(?:\*(?![\w(]))?|\d+(?:st|nd|rd|th)\b|\d+|\S)")
+_CAPITALS = re.compile(rf"(?:{POINT.pattern})+")
+_SMALL = re.compile(rf"(?:{SMALL_POINT.pattern})+")
+_SIGNS: dict[str, Senses] = {
+    **{sign: {"STOP": [""]} for sign in ".;?!"},
+    **{sign: {"COMMA": [""]} for sign in ",()"},
+    **{sign: {"SIGN": [sign]} for sign in "+-/"},
+}
+_GREEK = {"omega": "ω", "gamma": "γ", "alpha": "α", "beta": "β", "sigma": "σ", "ell": "l"}
+_MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
+_SHORTHAND = {"r": "radius", "k": "factor"}
+LONGEST_WORDING = 9
+
+
+@dataclass
+class Token:
+    span: Span
+    senses: Senses
+
+    def __contains__(self, category: str) -> bool:
+        return category in self.senses
+
+
+@dataclass
+class Tokenised:
+    text: str
+    sentences: list[list[Token]]
+    readings: list[str]
+    lower_case: bool
+    """Whether the writer names points by small letters."""
+
+
+@dataclass
+class _Scanner:
+    text: str
+    quotes: list[str]
+    tokens: list[Token] = field(default_factory=list)
+    units: notation.Units = field(default_factory=notation.Units)
+    readings: list[str] = field(default_factory=list)
+    unknown: list[Span] = field(default_factory=list)
+    letters: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        words = re.findall(r"[^\W\d_][\w']*", self.text)
+        self.shouted = not any(word[1:].islower() for word in words if len(word) > 2)
+        starts = {m[1] for m in re.finditer(r"(?:^|[.?!] )([A-Z]) ", self.text)} | {"I"}
+        self.lower_case = not any(_CAPITALS.fullmatch(word) for word in words if word not in starts)
+
+    def scan(self) -> None:
+        start = 0
+        while start < len(self.text):
+            if self.text[start] == " ":
+                start += 1
+                continue
+            try:
+                senses, end = self._notation(start) or self._words(start)
+            except ValueError as error:
+                rest = self.text[start:].split(". ")[0]
+                raise Refusal("not_understood", f"I cannot read a formula: {error}.", rest) from error
+            if not self._joins_name(senses, end) and "COURTESY" not in senses:
+                self.tokens.append(Token((start, end), senses))
+            start = end
+
+    def _notation(self, start: int) -> tuple[Senses, int] | None:
+        text = self.text
+        if text[start] == QUOTE:
+            words = self.quotes.pop(0)
+            names = [_name(words)] if _CAPITALS.fullmatch(words) or LABEL.fullmatch(words) else []
+            return {"NAME": [*names, Name(quote=words)]}, start + 1
+        if text[start] == ":":
+            tight = re.search(r"([A-Z\d')]|\b[a-z]{2}) ?$", text[:start]) and re.match(r": ?(\d|[A-Za-z]{2}'? ?[=:]|[A-Z]{2}\b(?! [a-z]))", text[start:])
+            ratio = tight and not re.search(r"[A-Z]{3}$", text[:start])
+            return ({"SIGN": [":"]} if ratio else {"COLON": [""]}), start + 1
+        if place := notation.coordinates_at(text, start):
+            return {"NAME": [Name(at=place[0])]}, place[1]
+        if equation := notation.equation_at(text, start):
+            return {"NAME": [equation[0]]}, equation[1]
+        after_value = self.tokens and ("NUMBER" in self.tokens[-1] or "NAME" in self.tokens[-1])
+        minus = text[start] == "-" and after_value and self.tokens[-1].senses.keys() <= {"NUMBER", "NAME", "COUNT"}
+        if minus or re.match(r"\d+(st|nd|rd|th)\b|9 point circle", text[start:]):
+            return None
+        if number := self.units.number_at(text, start):
+            return self._number(*number)
+        return None
+
+    def _number(self, amount: Amount, end: int) -> tuple[Senses, int]:
+        value, senses = constant(amount.term), {}
+        if sided := re.match(r" (sided|(?=gons?\b))", self.text[end:]):
+            return {"ADJECTIVE": [f"{value:g} sided"]}, end + sided.end()
+        if not amount.unit and value is not None and value == round(value) and value > 0:
+            senses["COUNT"] = [round(value)]
+        return senses | {"NUMBER": [amount]}, end  # type: ignore[operator]
+
+    def _words(self, start: int) -> tuple[Senses, int]:
+        words: list[str] = []
+        ends = [start]
+        while len(words) < LONGEST_WORDING and (match := _WORD.match(self.text, ends[-1])):
+            words.append(match[1])
+            ends.append(match.end())
+        if not words:
+            self.unknown.append((start, start + 1))
+            return {}, start + 1
+        word = words[0]
+        if word in _SIGNS:
+            return _SIGNS[word], ends[1]
+        if spoken := self._spoken_number([w.lower() for w in words], ends):
+            return spoken
+        keys = [self._key(word, index) for index, word in enumerate(words)]
+        size = next((n for n in range(len(keys), 0, -1) if tuple(keys[:n]) in lexicon()), 0)
+        senses = dict(lexicon()[tuple(keys[:size])]) if size else {}
+        if size > 1:
+            return self._shorter(keys, size, ends) or (senses, ends[size])
+        if name := self._name(word, bool(senses)):
+            if word == "A" and self.tokens and not {"STOP", "COLON"} & self.tokens[-1].senses.keys() and not self.shouted:
+                senses = {}
+            senses = {k: v for k, v in senses.items() if k != "COURTESY"} | {"NAME": [name]}
+            self.letters.update(name.points)
+        if word in _SHORTHAND and re.match(r" ?= ?[-\d(]", self.text[ends[1] :]):
+            senses = {"NOUN": [(_SHORTHAND[word], False)]}
+        return senses or self._misspelt(word, (start, ends[1])), ends[1]
+
+    def _shorter(self, keys: list[str], size: int, ends: list[int]) -> tuple[Senses, int] | None:
+        """A long wording is not one where its last word starts the next phrase: `in line AB`."""
+        after = self.text[ends[size] :]
+        named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
+        if keys[0] in ("in", "not") and keys[size - 1] == "line" and named:
+            return dict(lexicon()[tuple(keys[:1])]), ends[1]
+        if keys[size - 1] == "in" and keys[0] != "in" and re.match(r" (it|them|triangle|circle|[A-Z]{3})\b", after) and "VERB" in lexicon().get(tuple(keys[:1]), {}):
+            return dict(lexicon()[tuple(keys[:1])]), ends[1]
+        if keys[0] in ("perpendicular", "parallel", "tangent", "perp", "normal", "⊥") and size == 2 and keys[1] == "to":
+            before = self.tokens[-1] if self.tokens else None
+            lead = before is None or "NAME" not in before and before.senses.keys() & {"DETERMINER", "STOP", "VERB", "COUNT", "COLON"} and not before.senses.keys() & {"NOUN", "PRONOUN"}
+            if lead or (before and before.senses.keys() == {"ADJECTIVE"} and before.senses["ADJECTIVE"] not in (["external"], ["internal"])) or (before and before.senses.get("ADJECTIVE") in (["second"], ["other"], ["common"])):
+                return dict(lexicon()[tuple(keys[:1])]), ends[1]
+        return None
+
+    def _key(self, word: str, index: int) -> str:
+        """Capitals are names, not words, unless everything is in capitals."""
+        is_name = _CAPITALS.fullmatch(word) and not self.shouted and word not in ("I", "OK")
+        return word if is_name and (index or word != "A") else word.lower()
+
+    def _spoken_number(self, words: list[str], ends: list[int]) -> tuple[Senses, int] | None:
+        first, second, third = [*words, "", ""][:3]
+        if first in _MULTIPLES:
+            return {"NUMBER": [Amount(as_term(_MULTIPLES[first]))]}, ends[1]
+        top = NUMBERS.get(first, 1 if first == "a" else 0)
+        bottom = FRACTIONS.get(second.removesuffix("s"))
+        is_ordinal = first == "a" and second in ("third", "fourth", "fifth", "sixth") and third != "of"
+        if top and bottom and not is_ordinal and third not in ("turn", "circle", "line", "way"):
+            return self._number(Amount(call("/", top, bottom)), ends[2])
+        if first == "half" and second not in ("turn", "circle", "circles", "line", "way"):
+            return {"NUMBER": [Amount(call("/", 1, 2))]}, ends[1]
+        if first not in NUMBERS or tuple(words[:2]) in lexicon() or tuple(words[:3]) in lexicon():
+            return None
+        size = 2 if top >= 20 and 0 < NUMBERS.get(second, 0) < 10 else 1
+        value = top + (NUMBERS[second] if size == 2 else 0)
+        senses, end = self._number(*self.units.with_unit(as_term(value), self.text, ends[size]))
+        return (lexicon().get((first,), {}) if end == ends[1] else {}) | senses, end
+
+    def _name(self, word: str, is_word: bool) -> Name | None:
+        before = self.tokens[-1] if self.tokens else Token((0, 0), {})
+        if word.lower() in _GREEK:
+            letter = _GREEK[word.lower()]
+            return Name(label=letter.upper() if word[0].isupper() else letter)
+        if _CAPITALS.fullmatch(word):
+            return None if is_word and len(word) > 2 else _name(word)
+        if LABEL.fullmatch(word):
+            name = _name(word)
+            return name if self.lower_case or not name.label.islower() else name._replace(points=())
+        if not (self.lower_case and _SMALL.fullmatch(word)):
+            return None
+        points = tuple(spelled(letter).capitalize() for letter in SMALL_POINT.findall(word))
+        if len(set(points)) < len(points) or len(points) > 10:
+            return None
+        kinds = {NOUNS[noun].kind for noun, _ in before.senses.get("NOUN", []) if noun in NOUNS}
+        codes = [ord(point[0]) for point in points]
+        in_a_row = codes == list(range(codes[0], codes[0] + len(codes)))
+        led = bool(kinds & {"polygon", "angle", "arc"})
+        if set(points) <= self.letters or (not is_word and (len(points) == 2 or in_a_row or led)):
+            return Name(points)
+        return None
+
+    def _misspelt(self, word: str, span: Span) -> Senses:
+        near = get_close_matches(word.lower(), _terms_of_art(), n=2, cutoff=0.84) if len(word) > 4 else []
+        if near and (word[0].lower() == near[0][0]):
+            self.readings.append(f"“{word}” was read as “{near[0]}”")
+            return lexicon()[(near[0],)]
+        self.unknown.append(span)
+        return {}
+
+    def _joins_name(self, senses: Senses, end: int) -> bool:
+        """P(1, 2), P = (1, 2) and k: x² + y² = 9 are one name each."""
+        new = senses.get("NAME", [Name()])[0]
+        if not (new.at or new.equation) or new.label:
+            return False
+        sign = bool(self.tokens) and self.text[slice(*self.tokens[-1].span)] in ("=", ":")
+        if len(self.tokens) <= sign:
+            return False
+        token = self.tokens[-1 - sign]
+        old = token.senses.get("NAME", [Name()])[0]
+        if not old.label or old.at or old.equation or (new.equation and not sign):
+            return False
+        if "DETERMINER" in token and token.span[1] < len(self.text) and not sign and self.text[token.span[1]] == " " and not self.lower_case and old.label == "a":
+            return False
+        del self.tokens[-1 - sign :]
+        name = old._replace(at=new.at, equation=new.equation)
+        self.tokens.append(Token((token.span[0], end), {"NAME": [name]}))
+        return True
+
+
+def _name(word: str) -> Name:
+    if LABEL.fullmatch(word):
+        latin = word[0].isascii()
+        return Name((spelled(word[0].upper() + word[1:]),) if latin else (), spelled(word))
+    return Name(tuple(map(spelled, POINT.findall(word))))
+
+
+@cache
+def _terms_of_art() -> list[str]:
+    kinds = {"NOUN", "ADJECTIVE", "VERB"}
+    return [w[0] for w, senses in lexicon().items() if len(w) == 1 and len(w[0]) > 5 and kinds & senses.keys()]
+
+
+def tokenise(request: str) -> Tokenised:
+    """Raises a Refusal that quotes the words that are not in the lexicon."""
+    text, quotes = normalised(request)
+    scanner = _Scanner(text, list(quotes))
+    scanner.scan()
+    if scanner.unknown:
+        raise _unknown(text, scanner.unknown)
+    if scanner.units.converted:
+        scanner.readings.append("all lengths are drawn in the first unit that the request uses")
+    return Tokenised(text, _sentences(scanner.tokens), scanner.readings, scanner.lower_case)
+
+
+def _unknown(text: str, spans: list[Span]) -> Refusal:
+    words = list(dict.fromkeys(text[start:end] for start, end in spans))
+    known = [" ".join(wording) for wording in lexicon()]
+    hints = [(word, get_close_matches(word.lower(), known, n=1, cutoff=0.7)) for word in words[:6]]
+    quoted = ", ".join(f"“{word}”" + (f" (the nearest I know is “{near[0]}”)" if near else "") for word, near in hints)
+    example = "I read constructions such as “draw triangle ABC and its incircle”."
+    return Refusal("not_understood", f"I do not understand {quoted}. {example}", " ".join(words))
+
+
+def _sentences(tokens: list[Token]) -> list[list[Token]]:
+    """A full stop ends a sentence, and so does `then` or `and` before the next command."""
+    sentences: list[list[Token]] = [[]]
+    for index, token in enumerate(tokens):
+        now, after = sentences[-1], tokens[index + 1 : index + 2]
+        leading = bool(now) and now[0].senses.keys() & {"LINK", "WITH"} and not any(map(_commands, now))
+        if "WISH" in token:
+            if after and _commands(after[0]):
+                continue
+            token = Token(token.span, {"VERB": ["make"]})
+        opens = not now and after and token.senses.get("ADJECTIVE", [""])[0] in ("first", "second", "third") and (_commands(after[0]) or after[0].senses.keys() & {"COMMA", "DETERMINER"})
+        if token.senses.keys() & {"STOP", "THEN", "COLON"}:
+            if not (leading and "STOP" not in token) and not (now and "COLON" in token and ("VERB" in now[-1] or now[-1].senses.keys() & {"LINK", "WITH", "SUCH"})):
+                sentences.append([])
+        elif _commands(token) and now and _is_joint(now[-1]) and not leading:
+            sentences.append([token])
+        elif not opens and not (_is_joint(token) and (not now or ("COMMA" in token and _is_joint(now[-1])))):
+            now.append(token)
+    for sentence in sentences:
+        while sentence and _is_joint(sentence[-1]):
+            sentence.pop()
+    return [sentence for sentence in sentences if sentence]
+
+
+def _commands(token: Token) -> bool:
+    return token.senses.keys() == {"VERB"} or "WISH" in token
+
+
+def _is_joint(token: Token) -> bool:
+    return "COMMA" in token or "AND" in token
+
+
+def first(token: Token, category: str) -> Any:
+    return token.senses[category][0]

@@ -1,0 +1,255 @@
+"""Reflections, rotations, translations, dilations and inversions, as verbs and as nouns."""
+
+from collections.abc import Callable
+
+from pager_live.geometry.formula import Term, as_term, call, constant
+from pager_live.plan.linear import combine, negated
+from pager_live.planners.builtin import figures, naming, reference
+from pager_live.planners.builtin.figures import joining, kind_class, points_on
+from pager_live.planners.builtin.frames import NOUNS, noun, relation, verb
+from pager_live.planners.builtin.reader import Reader, Use, classes
+from pager_live.planners.builtin.sketch import Sketch, Thing
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
+
+MOVED = "point,straight,round,conic,polygon,vector,angle"
+_RESULT = "named/to/into/as/onto:thing*"
+SLOTS = {
+    "reflection": "in/across/about/on/through/at/by/from/with:straight*,point,circle mirror:straight centre:point",
+    "rotation": "about/at/centred/on/from:point by/through/amount/of:number*,angle clockwise anticlockwise with:thing centre:point angle:angle",
+    "translation": "by/on/through/with:vector,number from/to:point right left up down vector:vector",
+    "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger with:thing centre:point factor:number",
+    "inversion": "in/across/about/through/on:circle",
+    "projection": "on/to:straight",
+}
+_TURNS = {"half_turn": 180, "quarter_turn": 90}
+How = tuple[str, list[Thing | Term]]
+"""An operation, and its inputs after the first."""
+
+
+def _number(use: Use, roles: str, *nouns: str) -> list[Term]:
+    """`by 2`, `by a factor of 2`, `with ratio 2`, `through an angle of 60°`."""
+    found, use.values = use.values, []
+    said = use.attribute(*nouns)
+    if mod := next((m for m in use.mods if m.role in roles.split() and m.args and m.args[0].noun in (*nouns, "number", ":", *_TURNS)), None):
+        use.mods.remove(mod)
+        said = mod.args[0]
+    if said is None:
+        return found
+    if said.noun in _TURNS:
+        use.mods += said.mods
+        return [as_term(_TURNS[said.noun])]
+    if said.noun == ":" or (said.names and said.noun == "angle"):
+        return use.reader.numbers([said])
+    inner = Use(use.reader, said, classes("number"), asked=False)
+    if "right" in inner.adjectives:
+        inner.values = [as_term(90)]
+    equal = inner.mod("equal")
+    use.mods += inner.mods
+    return found + inner.values + (use.reader.numbers(equal.args) if equal else [])
+
+
+def _centre(use: Use, roles: str) -> Thing:
+    reader = use.reader
+    found = use.take(roles, "point")
+    if not found and (said := use.attribute("centre")) is not None:
+        given = [arg for mod in said.mods if mod.role in ("at", "equal") for arg in mod.args]
+        found = reader.every(given or [said._replace(noun="point", det="")], "point")
+    if len(found) > 1:
+        raise Misread(f"a {use.noun} has one centre")
+    if found:
+        return found[0]
+    if any(thing.op == "point_at" for thing in use.sketch.things):
+        use.sketch.note(f"the {use.noun} has no centre in the request, so it is the origin")
+        return use.sketch.make("point_at", 0, 0, letters="O")
+    made = use.sketch.show(use.sketch.free("point", "O"))
+    use.sketch.given.append((made, f"the centre of the {use.noun}"))
+    return made
+
+
+def _hows(use: Use, kind: str) -> list[How]:
+    sketch = use.sketch
+    if kind in ("reflection", "inversion", "projection"):
+        roles = "in across about on through at by from with" + " to" * (kind == "projection")
+        kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
+        said = use.attribute("mirror", "centre")
+        mirrors = use.take(roles, kinds) or (use.reader.things(said._replace(noun=""), kinds) if said else [])
+        mirrors = mirrors or use.owners("circle" if kind == "inversion" else "straight", "")
+        ops = {"point": "reflect_in_point", "circle": "invert", "straight": "foot" if kind == "projection" else "reflect"}
+        return [(ops[kind_class(mirror)], [mirror]) for mirror in mirrors]
+    if kind == "translation":
+        return [("translate", [_vector(use)])]
+    if kind == "dilation":
+        factors = _number(use, "by amount ratio to of", "factor", "ratio")
+        if (times := use.mod("larger")) and times.amount:
+            factors = use.reader.numbers([times.amount])
+        if not factors or 0 in map(constant, factors):
+            raise Misread("a dilation needs a scale factor other than 0")
+        middle = _centre(use, "from about at centred across in")
+        return [("dilate", [middle, factor]) for factor in factors]
+    angles = [as_term(_TURNS[kind])] if kind in _TURNS else _number(use, "by through amount of", "angle")
+    if not angles:
+        raise Misread("a rotation needs its angle")
+    clockwise = use.mod("clockwise") is not None
+    if not clockwise and use.mod("anticlockwise") is None and any(constant(a) != 180 for a in angles):
+        sketch.note("a rotation with no direction given is anticlockwise")
+    middle = _centre(use, "about at centred on from")
+    return [("rotate", [middle, negated(angle) if clockwise else angle]) for angle in angles]
+
+
+def _vector(use: Use) -> Thing:
+    sketch = use.sketch
+    steps = {"right": as_term(0), "up": as_term(0)}
+    moved = False
+    while mod := use.mod("right left up down"):
+        if mod.amount is None:
+            raise Misread("it does not say how far")
+        way, sign = ("right" if mod.role in ("right", "left") else "up"), "+-"[mod.role in ("left", "down")]
+        steps[way], moved = combine(sign, steps[way], use.reader.number([mod.amount])), True
+    if moved:
+        return sketch.make("vector", sketch.make("point_at", 0, 0), sketch.make("point_at", *steps.values()))
+    if found := use.take("by on through with of", "vector"):
+        return found[0]
+    ends = use.take("from", "point") + use.take("to", "point")
+    if len(ends) != 2:
+        raise Misread("a translation needs its vector")
+    return joining(sketch, "vector", *ends)
+
+
+def image(sketch: Sketch, thing: Thing, how: How, later: list[Callable[[], object]]) -> Thing:
+    op, args = how
+    thing = thing.root
+    if thing.kind == "point":
+        return _point_image(sketch, thing, how, later)
+    if op == "foot" and thing.kind != "segment":
+        raise Misread("I project points and segments")
+    corners = [image(sketch, p, how, later) for p in thing.part("said") or thing.part("vertex") or thing.part("end")] if op != "invert" else []
+    if op == "invert":
+        if thing.kind not in ("line", "circle"):
+            raise Misread("I invert points, lines and circles")
+        samples = [sketch.free("point") for _ in range(3)]
+        for sample in samples:
+            sketch.say("on", sample, thing)
+        made = sketch.make("circumcircle", *(sketch.make(op, sample, *args) for sample in samples))
+    elif thing.kind == "polygon":
+        made = figures.polygon(sketch, corners)
+        made.parts["said"] = corners
+    elif thing.kind in ("segment", "ray", "vector") or (thing.op == "line" and corners):
+        ordered = [image(sketch, end, how, later) for end in thing.part("end")]
+        made = joining(sketch, thing.kind, *ordered, shown=all(end.shown for end in thing.part("end")))
+        made.parts["said"] = corners
+    elif thing.kind == "angle":
+        a, vertex, b = (image(sketch, sketch.by_id[arg.head], how, later) for arg in thing.args)
+        for end in (a, b):
+            joining(sketch, "segment", vertex, end)
+        made = sketch.make("angle_mark", a, vertex, b)
+    elif thing.kind == "graph":
+        raise Misread("I cannot transform the graph of a function; give the new equation")
+    else:
+        made = sketch.make(op, thing, *args)
+        made.parts |= {"end": [sketch.show(end) for end in corners]} if corners else {}
+        for middle in thing.part("centre"):
+            made.parts["centre"] = [image(sketch, middle, how, later)]
+            made.part("centre")[0].shown |= middle.shown
+    made.parts["source"] = [thing]
+    made.nouns |= {word for word in thing.nouns if word in NOUNS and NOUNS[word].kind == "polygon"} | {"image"}
+    if op == "dilate" and isinstance(args[1], Term) and (factor := constant(args[1])):
+        made.nouns.add(f"×{abs(factor)}")
+    return made
+
+
+def _point_image(sketch: Sketch, point: Thing, how: How, later: list[Callable[[], object]]) -> Thing:
+    op, args = how
+    about = args[0]
+    assert isinstance(about, Thing)
+    stays = point in points_on(sketch, about) if op in ("reflect", "invert", "foot") else op != "translate" and point == about
+    if not stays:
+        made = sketch.make(op, point, *args)
+    else:  # the point is its own image, and needs a twin only if the image gets a name
+        older = (t for t in sketch.things if t.part("source") == [point] and t.part("about") == [about])
+        made = next(older, None) or sketch.make("reflect", point, sketch.make("line", point, sketch.free("point")))
+        made.parts["about"] = [about]
+        later.append(lambda: made.root.label or setattr(made.root, "merged", point if made != point else None))
+    made.parts.setdefault("source", [point])
+    made.nouns.add("image")
+    return made
+
+
+def _images(use: Use, kind: str, sources: Callable[[list[How]], list[Thing]]) -> list[Thing]:
+    hows = _hows(use, kind)
+    things = sources(hows)
+    pairs = use.reader.pairs(things, hows, use.reader.respectively and len(things) == len(hows))
+    found = [image(use.sketch, thing, how, use.reader.postponed) for thing, how in pairs]
+    for thing in found:
+        thing.nouns.add(kind)
+    use.mods = [mod._replace(role="named") if mod.role in ("to", "into", "on") else mod for mod in use.mods]
+    return found
+
+
+def _sources(reader: Reader, phrases: tuple[Phrase, ...], hows: list[How]) -> list[Thing]:
+    """What is transformed. `it` is not the mirror or the centre."""
+    tools = [arg for _, args in hows for arg in args if isinstance(arg, Thing)]
+    reader.history = [group for group in reader.history if not all(thing in tools for thing in group)] if any(p.det in ("it", "they") for p in phrases) else reader.history
+    return reader.every(phrases, MOVED)
+
+
+def _transform(reader: Reader, clause: Clause) -> None:
+    phrase = Phrase(clause.span, clause.verb, mods=(*clause.fronted, *clause.mods))
+    scene = [mod for mod in clause.fronted if mod.role in ("in", "for") and mod.args[0].noun in NOUNS and NOUNS[mod.args[0].noun].kind == "polygon"]
+    for mod in scene:
+        reader.every(mod.args, "polygon")
+    use = Use(reader, phrase._replace(mods=tuple(m for m in phrase.mods if m not in scene)), classes(MOVED), asked=True)
+    things = reader.every(clause.objects, MOVED) if not any(p.det in ("it", "they") for p in clause.objects) else None
+    mentioned = list(reader.history)
+
+    def sources(hows: list[How]) -> list[Thing]:
+        reader.history = mentioned
+        return things or _sources(reader, clause.objects, hows)
+
+    found = _images(use, clause.verb, sources)
+    for thing in found:
+        reader.sketch.show(thing)
+    reader.history.append(found)
+    found = use.finish(found, fresh=False)
+    reader.asked[-1] += found
+    reader.history.append(found)
+
+
+for _kind, _slots in SLOTS.items():
+    verb(_kind, f"{_slots} {_RESULT}")(_transform)
+
+
+def transformed(use: Use) -> list[Thing]:
+    """`the reflection of P in m`, `the image of P under a rotation about O`"""
+    kind = use.noun
+    if by := next((m for m in use.mods if m.role in ("under", "by", "in", "after") and m.args and m.args[0].noun in (*SLOTS, *_TURNS)), None):
+        use.mods.remove(by)
+        inner = Use(use.reader, by.args[0], use.kinds, asked=False)
+        kind, use.mods, use.values = inner.noun, use.mods + inner.mods, inner.values
+    source = use.mod("of to", MOVED)
+    if kind == "image" and not any(mod.role in SLOTS["reflection"].split(":")[0].split("/") for mod in use.mods):
+        owners = use.reader.every(source.args, MOVED) if source else reference.salient(use.reader, classes(MOVED))
+        found = [t for owner in owners for t in use.sketch.things if t.part("source") == [owner]]
+        if not found:
+            raise Misread("it does not say the image under what")
+        return found
+    hosts = use.reader.host
+
+    def sources(hows: list[How]) -> list[Thing]:
+        if source:
+            return _sources(use.reader, source.args, hows)
+        return hosts or _sources(use.reader, (Phrase(use.phrase.span, det="they" if use.phrase.det == "their" else "it"),), hows)
+
+    return _images(use, "reflection" if kind == "image" else kind, sources)
+
+
+for _kind, _slots in {**SLOTS, "half_turn": SLOTS["rotation"], "quarter_turn": SLOTS["rotation"], "image": f"{SLOTS['reflection']} under/by:thing"}.items():
+    noun(_kind, "any", f"of/to:{MOVED.replace(',', '*,')}* {_slots}")(transformed)
+
+
+@relation("point", "symmetric:point", under="across/about/in/through:straight,point")
+def symmetric(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """`B is symmetric to A about m`"""
+    phrase = Phrase(mod.span, "reflection", "the", mods=(mod._replace(role="of", mods=()), *mod.mods))
+    reader.identify([naming.phrase_for(things[0], mod.span)], [phrase])
+
+
