@@ -15,7 +15,7 @@ from pager_live.plan.operation import OPERATIONS
 
 PLACED_WITHIN = 12
 """Pixels by which a free point may lie off its planned place."""
-READOUTS = ("distance_label", "area_label")
+READOUTS = ("distance_label", "area_label", "perimeter_label")
 
 
 def made(step: Step, task: Task, board: Board, before: Scene) -> Item:

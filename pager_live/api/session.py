@@ -9,21 +9,17 @@ from types import TracebackType
 
 from pager_live.agent.goals import check_goals
 from pager_live.agent.loop import Agent
+from pager_live.api.planning import Request, plan_of
 from pager_live.errors import Failure, Fault, Stop
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Miss
 from pager_live.geogebra.page import Page
-from pager_live.plan import dag
 from pager_live.plan.layout import Layout, lay_out
-from pager_live.plan.model import Plan
-from pager_live.planners.builtin import read_request
 from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry
 
-Request = str | Plan | Path
-"""Words, a plan, or the file of a saved plan."""
 Watcher = Callable[[Layout | Entry], None]
 
 
@@ -34,15 +30,6 @@ class Settings:
     headed: bool = False
     say: Callable[[str], None] = lambda _: None
     """Hears of downloads and installs."""
-
-
-def plan_of(request: Request) -> Plan:
-    """The checked plan of a request. Raises a Refusal."""
-    if isinstance(request, Path):
-        request = dag.load(request)
-    plan = read_request(request) if isinstance(request, str) else request
-    dag.check(plan)
-    return plan
 
 
 class Session:

@@ -11,6 +11,8 @@ from pager_live.plan.dry_run import Node
 from pager_live.plan.operation import OPERATIONS
 
 THROUGH_TWO_POINTS = ("line", "segment", "ray")
+HANDLE = call("handle", 1)
+"""A new free point that is the same one wherever it stands in a term, as `point()` is not."""
 MAPS = ("reflect", "reflect_in_point", "rotate", "translate", "dilate")
 
 
@@ -54,7 +56,9 @@ class Builder:
             return term
         if term in once and name is None and term.args:
             return once[term]
-        if term.head in ("whole", "anchor"):
+        if term == HANDLE:
+            once[term] = self.add(call("point"))
+        elif term.head in ("whole", "anchor"):
             view = self._whole if term.head == "whole" else self._anchor
             once[term] = self.add(view(self.add(term.args[0], once=once)), name, once)
         elif term.head in OPERATIONS:
@@ -67,7 +71,7 @@ class Builder:
         operation = OPERATIONS[term.head]
         if operation.body is not None:
             made = self.add(operation.body.substitute(operation.bind(term.parts)), name, once)
-            if not any(part.head in _CHOSEN for arg in term.parts for part in arg.walk()):
+            if not any(part.head in _CHOSEN or part == HANDLE for arg in term.parts for part in arg.walk()):
                 self.ensured += operation.ensured(made.head, term.parts) if name else []
             return made
         args = term.parts

@@ -19,6 +19,7 @@ from pager_live.plan.curve_ways import circle_ways, line_ways
 from pager_live.plan.dry_run import Choices, DryRun, Snag, Trial
 from pager_live.plan.explain import explain
 from pager_live.plan.knowledge import Knowledge, Way
+from pager_live.plan.lemmas import lemmas
 from pager_live.plan.model import Plan
 from pager_live.plan.point_ways import point_ways
 from pager_live.plan.search import Search
@@ -43,8 +44,8 @@ class Partial:
     """Whether some figures that the conditions allow were given up on the way here."""
 
 
-Conflict = frozenset[str]
-"""The objects whose choice could mend a dead end."""
+Conflict = dict[str, int]
+"""The objects whose choice could mend a dead end; those with the lowest number are likeliest to."""
 
 
 class Compiler:
@@ -59,6 +60,7 @@ class Compiler:
         }
         self.facts = list(dict.fromkeys(f.term.substitute(self.spelled) for f in plan.conditions))
         self.wishes = [fact.term.substitute(self.spelled) for fact in plan.preferences]
+        self.lemmas = lemmas(self.facts)
         self.spent = 0
         self.dead_ends: dict[frozenset[object], Conflict] = {}
         self.deepest: tuple[int, Refusal] | None = None
@@ -84,20 +86,20 @@ class Compiler:
         ways = {name: self._ways(name, state, []) for name in pending}
         pending = [name for name in pending if ways[name]]
         tied = [name for name in pending if not ways[name][0].freedom]
-        conflict: Conflict = frozenset()
-        for index, name in enumerate(tied[:1] or pending):
-            if self.spent > BUDGET or (index and name not in conflict):
-                continue
-            found = self._settle(state, name)
-            if isinstance(found, Partial) or (name not in found and not index):
+        untried = tied[:1] or pending
+        conflict: Conflict = {}
+        while untried and self.spent <= BUDGET:
+            found = self._settle(state, name := untried[0])
+            if isinstance(found, Partial) or (name not in found and not conflict):
                 return found
-            conflict |= found
+            conflict = found | conflict
+            untried = sorted((n for n in untried[1:] if n in conflict), key=conflict.__getitem__)
         self.dead_ends[key] = conflict
         return conflict
 
     def _settle(self, state: Partial, name: str | None) -> Partial | Conflict:
         """Tries each way to make one object, with the rest of the figure after it."""
-        conflict: Conflict = frozenset()
+        conflict: Conflict = {}
         verdicts: list[tuple[Way | None, Refusal | None]] = []
         for way, wished in self._attempts(state, name):
             built = self._built(state.built, name, way)
@@ -113,10 +115,10 @@ class Compiler:
                 found = self._extend(Partial(built, trial, (*state.adopted, *wished), narrowed))
                 if isinstance(found, Partial) or name not in found:
                     return found
-                conflict |= found
+                conflict = found | conflict
                 verdicts.append((way, None))
                 continue
-            conflict |= search.dry_run.blamed(trial.snag) | {name or ""}
+            conflict = self._conflict(search.dry_run, trial.snag, name) | conflict
             if not wished:
                 certain = not state.narrowed and _rigid(search.fresh_snags, len(state.built.nodes))
                 refusal = explain(self.plan, self.spelled, search.dry_run, trial, name, certain)
@@ -130,6 +132,14 @@ class Compiler:
             raise first
         return conflict
 
+    def _conflict(self, run: DryRun, snag: Snag, name: str | None) -> Conflict:
+        """The objects of the fact that failed, then what those depend on, then their neighbours."""
+        direct = terms.parents(snag.fact) if snag.fact else frozenset({name or ""})
+        centres = {f.parts[0].head for f in self.facts if f.head == "centre" and f.parts[1].head in direct}
+        behind = run.blamed(snag) | {name or ""}
+        beside = {n for fact in self.facts if direct & terms.parents(fact) for n in terms.parents(fact)}
+        return dict.fromkeys(beside, 2) | dict.fromkeys(behind, 1) | dict.fromkeys(direct | centres, 0)
+
     def _attempts(self, state: Partial, name: str | None) -> Iterator[tuple[Way | None, list[Term]]]:
         """Each way with the preferences that fall due, then with fewer of them, then with none."""
         before, after = set(state.built.kinds), self._reached(state.built, name)
@@ -141,7 +151,7 @@ class Compiler:
                     yield way, wished
 
     def _ways(self, name: str, state: Partial, wished: list[Term]) -> list[Way]:
-        facts = [fact for fact in [*wished, *self.facts] if not terms.is_side(fact)]
+        facts = [fact for fact in [*wished, *self.facts, *self.lemmas] if not terms.is_side(fact)]
         return WAYS[self.steps[name].op](name, Knowledge(state.built, state.trial.figure, facts))
 
     def _reached(self, built: Builder, name: str | None) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pager_live.geometry.formula import Term, call
+from pager_live.plan.builder import HANDLE
 from pager_live.plan.knowledge import Knowledge, Way, other
 from pager_live.plan.linear import isolate
 from pager_live.plan.loci import centre_loci, circle_about, contacts, slanted, sloping
@@ -73,7 +74,7 @@ def _line_from(points: list[Term], directions: list[Through], touched: list[Term
     if touched:
         return [Way(call("tangent", call("point_on", touched[0]), touched[0]), 1)]
     if directions:
-        return [Way(directions[0](call("point")), 1)]
+        return [Way(directions[0](HANDLE), 1)]
     return [Way(call("line", points[0], call("point")), 1) if points else Way(call("any_line"), 2)]
 
 
@@ -92,7 +93,7 @@ def circle_ways(name: str, known: Knowledge) -> list[Way]:
         return []  # its centre is an object of its own, and comes first
 
     def about(way: Way) -> Way:
-        centre = way.term
+        centre = HANDLE if way.term == call("point") else way.term
         if radius:
             return way._replace(term=circle_about(centre, radius))
         if points:

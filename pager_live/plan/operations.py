@@ -412,6 +412,11 @@ def area_label(region: Polygon | Circle) -> Caption:
     return Caption(f"{measures.area(region):.2f}", sum(corners) / len(corners))
 
 
+@operation("r:polygon|circle -> text", "the perimeter of {r}, written out", Tool(38, "Perimeter"))
+def perimeter_label(region: Polygon | Circle) -> Caption:
+    return replace(area_label(region), text=f"{measures.perimeter(region):.2f}")
+
+
 @operation("s:movable l:carrier -> same", "{s} reflected in {l}", Tool(30, "Mirror"))
 def reflect(shape: Movable, mirror: Straight) -> Movable:
     return image(shape, maps.reflection(mirror))

@@ -1,8 +1,14 @@
 """Nouns for circles, their parts and tangents, and the conics."""
 
-from pager_live.geometry.formula import as_term, call, constant
+from pager_live.geometry.formula import as_term
 from pager_live.planners.builtin import figures, lines, meeting, naming, reference
-from pager_live.planners.builtin.figures import curves_through, joining, kind_class, points_on, put_on
+from pager_live.planners.builtin.figures import (
+    curves_through,
+    joining,
+    kind_class,
+    points_on,
+    put_on,
+)
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.points import excentric
 from pager_live.planners.builtin.polygons import inscribe_circle, triangles
@@ -13,12 +19,14 @@ from pager_live.planners.builtin.syntax import Misread, Mod, Name, Phrase
 ROUND = "round,conic"
 
 
-@noun("circle", "circle")
+@noun("circle circle_about", "circle", "escribed:straight,point")
 def circle(use: Use) -> list[Thing]:
     sketch = use.sketch
     if use.has("inscribed") or (use.has("larger") and any(m.role in ("inscribed", "inside") for m in use.mods)):
         use.mods = [mod._replace(role="in") if mod.role in ("inscribed", "inside") else mod for mod in use.mods]
         return incircle(use)
+    if any(mod.role == "escribed" for mod in use.mods):
+        return excircle(use)
     if use.has("circumscribed"):
         return circumcircle(use)
     if use.names and all(name.equation for name in use.names):
@@ -45,7 +53,7 @@ def _names_centre(use: Use, name: Name) -> bool:
     known = use.sketch.named(name.points[0])
     if name.label.islower():
         return name.label == "o" and use.reader.lower_case
-    return known.kind == "point" if known else name.label[0] not in "CKSW" or bool(name.at)
+    return known.kind == "point" if known else name.label[0] not in "CKSW" or use.noun == "circle_about" or bool(name.at)
 
 
 @noun("unit_circle", "circle")
@@ -280,11 +288,11 @@ def semicircle(use: Use) -> list[Thing]:
     return found
 
 
-@noun("arc sector quadrant", "arc", "of/on/in:round from/to/through:point join/between:point2 centred/about/at:point amount:number")
+@noun("arc sector quadrant quarter_arc", "arc", "of/on/in:round from/to/through:point join/between:point2 centred/about/at:point amount:number")
 def arc(use: Use) -> list[Thing]:
     sketch, reader = use.sketch, use.reader
-    is_sector = use.noun != "arc"
-    if not is_sector and _is_compass_stroke(use):
+    is_sector = use.noun in ("sector", "quadrant")
+    if use.noun == "arc" and _is_compass_stroke(use):
         sketch.note(f"“{sketch.words}” is drawn as a whole circle")
         return [sketch.free("circle") for _ in range(use.count or 2)]
     if use.phrase.det == "its" or (reader.host and reader.host[0].kind == "sector" and not is_sector):
@@ -309,7 +317,7 @@ def arc(use: Use) -> list[Thing]:
         made.nouns |= {"unseen"} if circles and not is_sector else set()
         for point in via:
             put_on(sketch, point, made)
-        if use.noun == "quadrant":
+        if use.noun in ("quadrant", "quarter_arc"):
             use.values = [as_term(90)]
         found.append(made)
     return found

@@ -108,7 +108,9 @@ def put_on(sketch: Sketch, point: Thing, curve: Thing, loosely: bool = False) ->
 def points_on(sketch: Sketch, curve: Thing) -> list[Thing]:
     """The points that the words so far have put on a curve or on its whole line."""
     found = curve.part("end") + curve.part("vertex")
-    spellings = {term(curve), sketch.current(whole(curve)), sketch.current(of("line", *curve.part("end")[::-1]))}
+    both_ways = (curve.part("end"), curve.part("end")[::-1]) if kind_class(curve) == "straight" else ()
+    spellings = {term(curve), *(of(op, *ends) for op in STRAIGHTS for ends in both_ways)}
+    spellings |= {term(t) for t in sketch.things if t.op in STRAIGHTS and t.part("end") in both_ways}
     for point, on in sketch.facts("on"):
         if on in spellings and point.is_name:
             found.append(sketch.by_id[point.head])

@@ -160,6 +160,9 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         renames = bool(head.names) and (not head.noun or bool(head.names[0].label))
         lettered = mod.args[0].names and mod.args[0].names[0].label and "point" in told
         return (0.0 if told & kinds else 1.0 if lettered or "polygon" in told else 2.0) + 0.9 * renames
+    if mod.role == "where":
+        point = "point" in kinds and head.noun in ("", "point", "one", "intersection")
+        return -0.7 if point else 0.0 if head.noun in ("tangent", "perpendicular") else None
     if mod.role == "whose":
         return 0.0 if kinds != {"number"} else None
     if mod.role in ("on", "at", "about") and mod.args and all(any(m.role == "as" for m in arg.mods) for arg in mod.args):
@@ -167,6 +170,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     if mod.role in ("with", "of") and (cost := _described(head, kinds, mod)) is not None:
         return cost
     costs = []
+    if head.noun == "point" and mod.role == "to" and "nearer" not in head.adjectives:
+        return None
     if entry and mod.role in entry.slots and (cost := takes(entry.slots[mod.role], mod, several)) is not None:
         costs.append(cost + (0.5 if filled else -0.7))
     role = mod.role.removeprefix("not ")

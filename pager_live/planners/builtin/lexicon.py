@@ -81,10 +81,13 @@ def _forms(category: str, meaning: str, words: tuple[str, ...]) -> Iterator[tupl
         yield "FINITE", meaning, words
         yield "FINITE", meaning, (_with_s(first), *rest)
         yield "LINK", meaning, (f"{_stem(first)}ing", *rest)
+    elif category == "VERB" and first == "there":
+        yield category, meaning, words
     elif category == "VERB":
         yield category, meaning, words
         yield "DOING", meaning, (f"{_stem(first)}ing", *rest)
-        yield "DONE", meaning, (_PARTICIPLES.get(first, f"{_stem(first)}ed"), *rest)
+        if rest != ("in",):  # in "is drawn in a circle", the "in" is the circle's
+            yield "DONE", meaning, (_PARTICIPLES.get(first, f"{_stem(first)}ed"), *rest)
     else:
         yield category, meaning, words
 

@@ -5,10 +5,16 @@ from itertools import combinations
 from pager_live.geometry.conics import features
 from pager_live.geometry.formula import as_term, call
 from pager_live.geometry.shapes import Conic, dot
-from pager_live.planners.builtin import figures, meeting, naming, reference
-from pager_live.planners.builtin.figures import curves_through, joining, kind_class, points_on, put_on
+from pager_live.planners.builtin import figures, reference
+from pager_live.planners.builtin.figures import (
+    curves_through,
+    joining,
+    kind_class,
+    points_on,
+    put_on,
+)
 from pager_live.planners.builtin.frames import NOUNS, noun
-from pager_live.planners.builtin.polygons import angle_at, angle_thing, opposite_side, triangles
+from pager_live.planners.builtin.polygons import angle_at, opposite_side, triangles
 from pager_live.planners.builtin.reader import Use, extension
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Misread, Name
@@ -181,7 +187,11 @@ def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[T
         return [opposite_side(use.sketch, point) for point in points]
     found = use.take(roles, "straight,vector")
     through = curves_through(use.sketch, points[:1], {"straight"}) if on_it else []
-    return found or through[:1] or use.owners("straight", "", make="line")
+    if found or through:
+        return found or through[:1]
+    mentioned = [t.root for group in use.reader.history[::-1] for t in group if kind_class(t) == "straight"]
+    apart = [t for t in mentioned if not any(point in points_on(use.sketch, t) for point in points)]
+    return apart[:1] or use.owners("straight", "", make="line")
 
 
 @noun("parallel", "straight", "to/of:straight,vector through/from/at:point")

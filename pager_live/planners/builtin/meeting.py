@@ -120,8 +120,9 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     if any(arg.det == "it" for arg in mod.args):
         reader.history = [group for group in reader.history if not all(t in things for t in group)]
-    objects = reader.every(mod.args, "shape")
     at, slant = _under(mod, "at", "in", "on"), _under(mod, "at_angle")
+    twice = len(things) == len(mod.args) == 1 and kind_class(things[0]) == "straight" and mod.args[0].det == "it" and (_count(at) > 1 or _under(mod, "again"))
+    objects = reader.every(mod.args, "round,conic,polygon" if twice else "shape")
     if at and at.args[0].noun in ("number", "angle"):
         at, slant = _under(at, "at"), at
     for a, b, *_ in _groups(reader, things, objects):

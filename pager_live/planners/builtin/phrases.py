@@ -102,7 +102,7 @@ def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     if mod.role in ("such", ""):
         return 0.3
     slots = VERBS[clause.verb][0] if clause.verb in VERBS else {}
-    if mod.role == "at" and any(phrase.noun == "angle" for phrase in clause.objects) and "passes" not in slots:
+    if mod.role == "at" and any(phrase.noun == "angle" for phrase in clause.objects) and "at" in slots:
         return None
     if mod.role == "with" and "with" in slots and all(arg.noun in slots for arg in mod.args):
         return -1.0
@@ -118,6 +118,8 @@ def _fit_clause(clause: Clause, mod: Mod) -> float | None:
 
 
 def command_mods(span: Span, clause: Clause, mods: Mods) -> Built[Clause]:
+    if clause.verb == "make" and mods[0].role == "larger":  # make it 3 times bigger
+        clause = clause._replace(verb="dilation")
     costs = [_fit_clause(clause, mod) for mod in mods]
     if None in costs:
         return None
@@ -287,7 +289,9 @@ def whose(span: Span, _: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
     return 0, (Mod(span, "whose", clauses=clauses),)
 
 
-def such(span: Span, _: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
+def such(span: Span, word: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
+    if word == "where" and where(span, word, clauses[0]):
+        return None
     return 0.2, (Mod(span, "such", clauses=clauses),)
 
 
@@ -309,6 +313,11 @@ def until(span: Span, role: str, clause: Clause) -> Built[Mods]:
     """`until it meets BC at D` says something of what is extended."""
     plain = clause.verb == "says" and clause.objects[0].det in ("it", "they")
     return (0, clause.mods) if role == "until" and plain else None
+
+
+def floating(_: Span, det: str, said: T) -> Built[T]:
+    """`all on the same side`, `each touches AB`"""
+    return (0.2, said) if det in ("all", "both") else None
 
 
 def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:
@@ -411,7 +420,8 @@ def named(span: Span, head: Phrase, names: tuple[Name, ...]) -> Built[Phrase]:
 def named_apart(span: Span, head: Phrase, _: str, names: tuple[Name, ...]) -> Built[Phrase]:
     if head.names or head.noun in ("number", "") or not kinds_of(Phrase(span, names=names)) & kinds_of(head):
         return None
-    return 0.6 + 0.8 * (head.size not in (0, len(names))), head._replace(span=span, names=names)
+    counted = head.det != "the" and head.size == len(names) and "any" not in {names[0].kind, *head.adjectives}
+    return (-0.1 if counted else 0.6) + 0.8 * (head.size not in (0, len(names))), head._replace(span=span, names=names)
 
 
 def apposed(span: Span, names: tuple[Name, ...], *rest: Any) -> Built[Phrase]:
@@ -430,6 +440,21 @@ def bare_names(span: Span, names: tuple[Name, ...]) -> Built[Phrase]:
 
 def determined_names(span: Span, det: str, names: tuple[Name, ...]) -> Built[Phrase]:
     return (0, Phrase(span, names=names)) if det in ("both", "all") and len(names) > 1 else None
+
+
+def described_names(span: Span, word: str, names: tuple[Name, ...]) -> Built[Phrase]:
+    plain = names[0].equation or names[0].kind == "polygon"
+    return (0.5, Phrase(span, names=names, adjectives=(word,) * bool(word))) if plain else None
+
+
+def possessed(span: Span, owner: Phrase, _: str, phrase: Phrase) -> Built[Phrase]:
+    return modified(span, phrase._replace(det="the"), (Mod(owner.span, "of", (owner,)),))
+
+
+def place_of(span: Span, head: Phrase, clause: Clause) -> Built[Phrase]:
+    """`the places it meets the axis`"""
+    built = where(span, "", clause) if head.noun == "point" and head.det == "the" and not head.names else None
+    return built and (0.6, head._replace(span=span).having(*built[1]))
 
 
 def pronoun(span: Span, word: str) -> Built[Phrase]:

@@ -17,7 +17,7 @@ from pager_live.planners.builtin import (  # noqa: F401  (they register the voca
 )
 from pager_live.planners.builtin.parser import readings
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.syntax import Clause, Impossible, Misread
+from pager_live.planners.builtin.syntax import Clause, Impossible, Misread, names_under
 from pager_live.planners.builtin.tokens import Token, Tokenised, tokenise
 
 LONGEST_REQUEST = 20_000
@@ -45,6 +45,7 @@ def read_request(request: str) -> Plan:
         raise _refusal(misread, tokenised.text, (0, len(tokenised.text))) from misread
     if not any(thing.shown for thing in reader.sketch.things):
         raise Refusal("not_understood", "The request describes nothing to draw.", request)
+    _check_names(reader, chosen)
     _colour_result(reader)
     reader.sketch.readings[:0] = tokenised.readings
     plan = reader.sketch.plan(request)
@@ -109,6 +110,14 @@ def _unparsed(text: str, words: list[Token]) -> Refusal:
     rest = text[words[good].span[0] : words[-1].span[1]]
     near = f"“{text[words[0].span[0] : words[good - 1].span[1]]}”" if good else "“draw triangle ABC and its incircle”"
     return Refusal("not_understood", f"I cannot account for “{rest}”. The nearest that I understand is {near}.", rest)
+
+
+def _check_names(reader: Reader, chosen: list[Reading]) -> None:
+    """A name that is in the request and not in the figure shows that some words were lost."""
+    shown = {thing.label for thing in reader.sketch.things if thing.shown}
+    for name in names_under(tuple(clauses for clauses, _ in chosen)):
+        if (name.points or name.label) and name.label not in shown and not (name.points and shown >= {*name.points}):
+            raise Refusal("not_understood", f"I cannot tell what “{name}” is in the figure.", str(name))
 
 
 def _colour_result(reader: Reader) -> None:

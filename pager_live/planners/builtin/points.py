@@ -11,15 +11,21 @@ from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.polygons import apex_of, opposite_corner, triangles
 from pager_live.planners.builtin.reader import Use
 from pager_live.planners.builtin.sketch import Thing
-from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 
 _CENTRE_LETTERS = {"centroid": "G", "circumcentre": "O", "incentre": "I", "orthocentre": "H"}
 
 
-@noun("point", "point", "where: of:curve")
+@noun("point", "point", "of:curve to:point")
 def point(use: Use) -> list[Thing]:
     if where := use.mod("where"):
         return meeting.where(use, where.clauses[0])
+    if "nearer" in use.adjectives and (to := use.mod("to", "point")):
+        use.has("nearer")
+        use.mods.append(to._replace(role="nearer"))
+    if not use.count and use.phrase.det == "the" and [m.role for m in use.mods] in (["distant"], ["equidistant"]) and use.asked:
+        said, use.mods = use.phrase, []  # all the points 3 cm from P
+        return use.reader.things(Phrase(said.span, "locus", mods=(Mod(said.span, "of", (said,)),)), "curve")
     if mod := use.mod("of", "curve"):
         use.mods.insert(0, mod._replace(role="on"))
     if use.names and all(name.label and len(name.points) == 1 for name in use.names):
@@ -105,7 +111,7 @@ def centre(use: Use) -> list[Thing]:
 @noun("intersection", "point", "of/between:shape* with:shape")
 def intersection(use: Use) -> list[Thing]:
     reader = use.reader
-    curves = use.take("of between", "shape")
+    curves = use.take("of between" if use.phrase.det != "their" else "", "shape")
     if use.phrase.det == "their" and not curves:
         curves = reference.salient(reader, {"straight", "circle", "arc", "conic"}, several=True)
     if partners := use.take("with", "shape"):
@@ -269,7 +275,7 @@ def excentre(use: Use) -> list[Thing]:
 
 def excentric(use: Use) -> list[list[Thing]]:
     """The corners of a triangle for each excircle that is meant, the opposite corner first."""
-    facing = use.take("opposite", "point") + use.take("touch escribed on to", "straight")
+    facing = use.take("opposite escribed", "point") + use.take("touch escribed on to", "straight")
     (shape,) = triangles(use, [p for thing in facing for p in thing.part("end") or [thing]])[:1]
     corners = shape.part("vertex")
     firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]

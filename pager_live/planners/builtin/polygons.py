@@ -11,7 +11,7 @@ from pager_live.planners.builtin.figures import joining, kind_class, points_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.reader import Reader, Use
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Impossible, Misread, Phrase
+from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase, names_under
 
 CORNERS = {
     "triangle": 3,
@@ -20,10 +20,14 @@ CORNERS = {
 }
 
 
-@noun(" ".join([*CORNERS, "polygon", "shape"]), "polygon", "on:straight through/from/on/join/made_by:point* made_by:straight* amount:number")
+@noun(" ".join([*CORNERS, "polygon", "shape"]), "polygon", "on/outside:straight through/from/on/join/made_by:point* made_by:straight* amount:number")
 def polygon(use: Use) -> list[Thing]:
     sketch, reader = use.sketch, use.reader
     count = _corner_count(use)
+    bases = use.take("on", "straight")
+    if outer := use.take("outside", "straight"):
+        bases = outer
+        use.mods.append(Mod(use.phrase.span, "externally"))
     known = len(sketch.by_id)
     listed = use.points()
     if not listed and (said := use.attribute("vertex")) is not None:
@@ -38,7 +42,9 @@ def polygon(use: Use) -> list[Thing]:
         listed = [enclosed(reader, lines)]
     if not listed and use.phrase.det == "the" and not use.mods and sketch.things:
         listed = [_implied_corners(use, count)]
-    bases = use.take("on", "straight")
+    if not listed and not bases and use.count == 1 and count and (letters := _letters_used(use, count)):
+        corners = [naming.point(reader, letter) for letter in letters]
+        listed = [corners + [sketch.free("point") for _ in range(count - len(corners))]]
     if not listed and count is None:
         raise Misread("it does not say how many sides the polygon has")
     listed = listed or [[] for _ in range(len(bases) or use.count or 2)]
@@ -58,6 +64,16 @@ def polygon(use: Use) -> list[Thing]:
     return found
 
 
+def _letters_used(use: Use, count: int) -> list[str]:
+    """`a triangle with AB = 5 and a right angle at C` has the corners A, B and C."""
+    letters = set()
+    for mod in (mod for mod in use.mods if mod.role in ("with", "such", "whose")):
+        for arg in (*mod.args, *(subject for clause in mod.clauses for subject in clause.objects)):
+            if arg.noun == "angle" or (arg.noun in ("", "side", "leg", "base", "hypotenuse") and arg.names and len(arg.names[0].points) == 2):
+                letters |= {letter for name in names_under((arg, mod.clauses)) for letter in name.points}
+    return sorted(letters) if len(letters) == count or (count == 3 and len(letters) < 3) or len(letters) == 1 else []
+
+
 def _lists_points(use: Use) -> bool:
     args = [arg for mod in use.mods if mod.role in ("through", "from", "on", "join", "made_by", "with") for arg in mod.args]
     return bool(args) and all(arg.noun in ("", "point", "midpoint", "centre", "intersection", "foot") and not any(m.role != "of" for m in arg.mods) for arg in args) and (sum(arg.size for arg in args) > 2 or any(arg.plural for arg in args))
@@ -75,7 +91,7 @@ def _corner_count(use: Use) -> int | None:
                 rest = arg._replace(count=0)
                 use.attribute(arg.noun)
                 use.mods += [mod._replace(args=(rest,))] if arg.mods or arg.values or arg.adjectives else []
-        if "regular" in use.adjectives and (angle := _stated_angle(use, [*mod.args, *(c.objects[0]._replace(values=c.complements[0].values) for c in mod.clauses if c.complements)])):
+        if "regular" in use.adjectives and (angle := _stated_angle(use, [*mod.args, *(c.objects[0]._replace(values=c.complements[0].values) if c.complements else c.objects[0].having(*c.mods) for c in mod.clauses)])):
             count = 360 / angle
             if abs(count - round(count)) > 1e-9 or count < 3:
                 raise Impossible(f"a regular polygon with such angles would have {count:.4g} sides")
@@ -161,6 +177,8 @@ def triangles(use: Use, having: Sequence[Thing] = ()) -> list[Thing]:
     sketch = use.sketch
     found = use.take("of in for", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
     if not found:
+        for point in having:
+            adopt_corner(sketch, point)
         mentioned = [t.root for group in use.reader.history[::-1] for t in group] + sketch.things[::-1]
         found = [t for t in mentioned if len(t.part("vertex")) == 3 and all(p in t.part("vertex") for p in having)][:1]
     if not found and (closed := _closed_triangles(sketch, having)):
@@ -243,12 +261,24 @@ def make_special(reader: Reader, shape: Thing, word: str) -> None:
             if word == "rhombus":
                 sketch.say("equal", lengths[k - 1], lengths[k])
         sketch.say("convex", *corners)
+        reader.postponed.append(lambda: _halve_diagonals(sketch, shape.root))
     elif word == "equilateral":
         for length in lengths[1:]:
             sketch.say("equal", lengths[0], length)
     else:  # which corner or side is the special one may be said later
         words = sketch.words
         reader.postponed.append(lambda: _settle(sketch, shape.root, word, words))
+
+
+def _halve_diagonals(sketch: Sketch, shape: Thing) -> None:
+    """A parallelogram with both diagonals given is built outwards from where they cross."""
+    corners, (values, _) = shape.part("vertex"), _stated(sketch)
+    diagonals = [(corners[k], corners[k + 2]) for k in (0, 1)]
+    if all(tidy(of("dist", *ends)) in values for ends in diagonals):
+        middle = figures.centre(sketch, shape)
+        for ends in diagonals:
+            sketch.say("midpoint", middle, *ends)
+            sketch.say("equal", of("*", 2, of("dist", middle, ends[0])), values[tidy(of("dist", *ends))])
 
 
 def _stated(sketch: Sketch) -> tuple[dict[Term, float], set[frozenset[Term]]]:
@@ -313,10 +343,11 @@ def _settle(sketch: Sketch, shape: Thing, word: str, words: str) -> None:
     elif word == "isosceles":
         sketch.say("equal", lengths[1], lengths[3])
         sketch.say("concyclic", *corners)
+        axis = of("perpendicular_bisector", *corners[:2])
+        if top := _stated(sketch)[0].get(tidy(lengths[2])):
+            sketch.say("equal", of("*", 2, of("height", corners[3], axis)), top)
         for near, far in ((2, 3), (3, 2)):
-            axis = of("perpendicular_bisector", *corners[:2])
             sketch.say("same", corners[near], of("reflect", corners[far], axis))
-            sketch.say("on", of("midpoint", *corners[2:]), axis)
     elif word == "trapezium":
         sketch.say("parallel", sides[0], sides[2])
         sketch.say("convex", *corners)
@@ -363,6 +394,8 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     sides, corners = figures.sides(use.sketch, shape), shape.part("vertex")
     is_parallel = len(corners) == 4 and use.has("parallel")
     word = "leg" if use.has("equal") and "regular" not in shape.nouns else "base" if is_parallel else use.noun
+    if use.noun in ("hypotenuse", "leg") and len(corners) == 3 and "isosceles" not in shape.nouns or use.noun == "hypotenuse":
+        shape.nouns.add("right")
     if word == "side" or (word == "base" and not shape.nouns & {"isosceles", "trapezium"}):
         return sides
     k = corners.index(apex_of(use.sketch, shape))
@@ -395,6 +428,9 @@ def arm(use: Use) -> list[Thing]:
     sketch = use.sketch
     if named := use.points():
         return [joining(sketch, "segment", *ends) for ends in named]
+    drawn = [thing for thing in sketch.things if "arm" in thing.nouns and thing.kind == "ray"]
+    if drawn and not use.mods and use.phrase.det == "the" and (len(drawn) > 1 or not use.phrase.plural):
+        return drawn[-2:] if use.phrase.plural else drawn[-1:]
     corners = [[sketch.by_id[arg.head] for arg in angle.args] for angle in use.owners("angle")]
     arms = [joining(sketch, "segment", vertex, end) for a, vertex, b in corners for end in (a, b)]
     return arms if use.phrase.plural else arms[:1]
@@ -409,6 +445,31 @@ def angle_thing(sketch: Sketch, a: Thing, vertex: Thing, b: Thing) -> Thing:
     return next(older, None) or sketch.make("angle_mark", a, vertex, b)
 
 
+def _new_angle(sketch: Sketch, vertex: Thing) -> Thing:
+    """`an angle at A` stands on the segment from A, if there is one."""
+    arms = [end for t in sketch.things if t.shown and vertex in t.part("end") for end in t.part("end") if end != vertex and end.shown]
+    tip = sketch.free("point")
+    if arms:
+        older = [t for t in sketch.things if t.kind == "angle" and t.part("tip") and sketch.by_id[t.args[1].head] == arms[0]]
+        for other in older:
+            sketch.prefer("same_side", tip, other.part("tip")[0], of("line", vertex, arms[0]))
+        sketch.show(ray := joining(sketch, "ray", vertex, tip, shown=False))
+        ray.nouns |= {"arm", "ray"}
+        ray.parts["spare"] = [tip]
+    made = sketch.make("angle_mark", arms[0], vertex, tip) if arms else angle_thing(sketch, tip, vertex, sketch.free("point"))
+    made.parts["tip"] = [tip]
+    return made
+
+
+def adopt_corner(sketch: Sketch, point: Thing) -> bool:
+    """A new letter that is used as a corner names one of a polygon that has no letters."""
+    unused = point.is_free and not any(Term(point.id) in sketch.current(s.fact).walk() for s in sketch.stated)
+    blank = [c for t in sketch.things[::-1] if t.kind == "polygon" for c in t.part("vertex") if not c.label]
+    if unused and blank:
+        sketch.merge(point, blank[0])
+    return unused and bool(blank)
+
+
 def angle_at(reader: Reader, vertex: Thing, shapes: Sequence[Thing] = ()) -> Thing:
     """`angle A` is that of the polygon with this corner, or else that of the strokes from it."""
     sketch = reader.sketch
@@ -420,10 +481,14 @@ def angle_at(reader: Reader, vertex: Thing, shapes: Sequence[Thing] = ()) -> Thi
         if shape.kind == "angle" and sketch.by_id[shape.args[1].head] == vertex:
             return shape
     strokes = [t for t in sketch.things if kind_class(t) == "straight" and t.shown and vertex in t.part("end")]
+    if not strokes and adopt_corner(sketch, vertex):
+        return angle_at(reader, vertex.root)
     ends = [end for stroke in strokes for end in stroke.part("end") if end != vertex]
     ends = [end for index, end in enumerate(ends) if end not in ends[:index]]
     if len(ends) > 2:
         sketch.note(f"the angle at {vertex} was read as {ends[0]}{vertex}{ends[1]}")
+    if len(ends) < 2 and len(sketch.things) > 1:
+        raise Misread(f"I cannot tell which angle at {vertex} is meant; name it by three letters")
     a, b = [*ends, sketch.free("point"), sketch.free("point")][:2]
     return angle_thing(sketch, a, vertex, b)
 
@@ -436,6 +501,9 @@ def angle(use: Use) -> list[Thing]:
     if named := use.points():
         if any(len(points) != 3 for points in named):
             raise Misread("an angle is named by one letter or by three")
+        for arc in (t for t in reader.host if kind_class(t) == "arc" and t.part("centre") == named[0][1:2]):
+            for end, point in zip(arc.part("end"), named[0][::2], strict=True):
+                end.label or sketch.merge(end, point)
         return [angle_thing(sketch, *points) for points in named]
     vertices = use.take("at", "point")
     if (said := use.attribute("vertex")) is not None:
@@ -452,7 +520,10 @@ def angle(use: Use) -> list[Thing]:
             figures.put_on(sketch, along := sketch.free("point"), base[0])
         return [angle_thing(sketch, along, vertex, sketch.free("point"))]
     if vertices:
-        return [angle_at(reader, vertex, shapes) for vertex in vertices]
+        is_new = use.phrase.det == "a" and not reader.host and not shapes and not any(v in t.part("vertex") for v in vertices for t in sketch.things)
+        if use.phrase.det == "the" and any(mod.role == "such" for mod in use.mods) and len(sketch.things) == 1:
+            raise Misread("name the angle by three letters")
+        return [_new_angle(sketch, vertex) if is_new else angle_at(reader, vertex, shapes) for vertex in vertices]
     for arc in use.take("of", "arc") or [t for t in reader.host if kind_class(t) == "arc"]:
         a, b = arc.part("end")
         made = angle_thing(sketch, a, figures.centre(sketch, arc), b)

@@ -97,9 +97,9 @@ def write_out(sketch: Sketch, measure: Term) -> Thing:
     if measure.head == "height":
         point, line = (sketch.by_id[part.head] for part in measure.parts)
         measure = of("dist", *lines.dropped(sketch, point, line).part("end"))
-    op = {"dist": "distance_label", "area": "area_label", "angle": "angle_mark"}.get(measure.head)
+    op = {"dist": "distance_label", "area": "area_label", "perimeter": "perimeter_label", "angle": "angle_mark"}.get(measure.head)
     if op is None:
-        raise Misread("I can write a length, a distance, an angle or an area on the figure")
+        raise Misread("I can write a length, a distance, an angle, an area or a perimeter on the figure")
     return sketch.show(sketch.make(op, *measure.parts))
 
 

@@ -9,14 +9,23 @@ from typing import TypeVar
 from pager_live.geometry.formula import Term, constant
 from pager_live.planners.builtin import figures, naming, reference
 from pager_live.planners.builtin.figures import kind_class
-from pager_live.planners.builtin.frames import COMPARISONS, NOUNS, RELATIONS, SIGNS, VERBS, frame, kinds_of
+from pager_live.planners.builtin.frames import (
+    COMPARISONS,
+    NOUNS,
+    RELATIONS,
+    SIGNS,
+    VERBS,
+    Noun,
+    frame,
+    kinds_of,
+)
 from pager_live.planners.builtin.sketch import Sketch, Thing
-from pager_live.planners.builtin.syntax import Amount, Clause, Misread, Mod, Phrase, Span
+from pager_live.planners.builtin.syntax import Amount, Clause, Misread, Mod, Name, Phrase, Span
 
 T = TypeVar("T")
 QUALITIES: dict[str, Callable[[Reader, list[Thing]], None]] = {}
 ANYTHING = "thing,text"
-_TURN = {"centred": -2, "about": -2, "at": -1, "through": -1, "such": 1, "whose": 1}
+_TURN = {"centred": -2, "about": -2, "at": 1, "through": -1, "such": 1, "whose": 1}
 """Modifiers are read in this order, so that those that place a thing come first."""
 
 
@@ -38,6 +47,8 @@ class Reader:
         """The curves that were last said to meet."""
         self.measured_from: list[Thing] = []
         """What a point was last said to be nearer to."""
+        self.phrases: dict[str, Phrase] = {}
+        """The last phrase with each noun, for `a second such line`."""
         self.last: Clause | None = None
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
@@ -92,6 +103,11 @@ class Reader:
             if role := next((mod for mod in phrase.mods if mod.role == "as" and mod.args[0].noun not in ("", "point")), None):
                 rest = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != role))
                 return self.identify([rest], role.args)
+            if "such" in phrase.adjectives and (like := self.phrases.get(phrase.noun)):
+                own = {mod.role for mod in phrase.mods} | {"meet", "with", "such"}
+                phrase = phrase._replace(mods=(*(m for m in like.mods if m.role not in own), *phrase.mods))
+            if asked:
+                self.phrases[phrase.noun] = phrase
             known = len(self.sketch.by_id)
             use = Use(self, phrase, classes(kinds), asked)
             found = reference.earlier(use)
@@ -203,8 +219,11 @@ def is_quantity(phrase: Phrase) -> bool:
 
 def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """In `the midpoint M of AB and N of AC`, N takes the noun of M."""
-    noun = ""
+    noun, det = "", ""
     for phrase in phrases:
+        if det == "this" and phrase.noun and not phrase.det and not phrase.names:
+            phrase = phrase._replace(det=det)
+        det = phrase.det
         if not phrase.noun and any(mod.role == "of" for mod in phrase.mods):
             phrase = phrase._replace(noun=noun)
         noun = phrase.noun
@@ -230,11 +249,18 @@ class Use:
             if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
                 self.values += [amount.term for arg in mod.args for amount in arg.values]
                 self.units |= {amount.unit for arg in mod.args for amount in arg.values}
+            elif mod.role == "where" and phrase.noun in ("tangent", "perpendicular"):
+                self.mods.append(Mod(mod.span, "at", (Phrase(mod.span, "point", "where", mods=(mod,)),)))
             elif mod.role == "named" and not self.names and all(arg.names and not arg.mods and not arg.noun for arg in mod.args):
                 self.names = [name for arg in mod.args for name in arg.names]
             else:
                 self.mods.append(mod)
         self.noun = phrase.noun or (naming.noun_for(self, self.names[0]) if self.names else "")
+        if any(mod.role == "where" for mod in self.mods):
+            self.noun = "point"
+        whole = self.noun in NOUNS and NOUNS[self.noun].kind in ("polygon", "angle", "straight")
+        if whole and phrase.size == 1 < len(self.names) and all(len(n.points) == 1 and not n.at for n in self.names):
+            self.names = [Name(tuple(name.points[0] for name in self.names))]  # a triangle called U V W
 
     @property
     def count(self) -> int:
@@ -292,6 +318,9 @@ class Use:
         if found := self.take(roles, kinds):
             return found
         wanted = classes(kinds)
+        if self.phrase.det == "the" and (which := [w for w in ("first", "image", "new") if self.has(w)]):
+            shapes = [t for t in self.sketch.things if t.shown and kind_class(t) in wanted]
+            return shapes[:1] if "first" in which else shapes[-1:]
         if hosts := [thing for thing in self.reader.host if kind_class(thing) in wanted]:
             return hosts
         several = self.phrase.det == "their"
@@ -312,6 +341,14 @@ class Use:
         entry = NOUNS.get(self.noun)
         if entry is None or entry.make is None:
             raise Misread(f"“{self.sketch.words}” is not something that can be drawn here")
+        before = len(self.sketch.things)
+        refers = self.phrase.det == "this" or (self.phrase.det in ("the", "") and not self.asked and before)
+        if refers and not (self.names or self.mods or self.values or entry.owners or self.noun in reference.PARTS or self.phrase.plural and not self.phrase.det) and self.noun not in ("point", "one", "unit_circle") and entry.kind != "polygon":
+            raise Misread(f"I cannot tell which {self.noun} is meant")
+        if self.phrase.det == "this" and not self.names and self.noun in ("focus", "directrix", "centre"):
+            return self._pointed_at(entry)
+        if self.phrase.det in ("its", "their") and not entry.owners and not self.names:
+            raise Misread(f"I do not know what is meant by its {self.noun}")
         found: list[Thing] = entry.make(self)
         if self.has("any") and len(found) > 1 and not self.phrase.plural:
             found = found[:1]
@@ -323,6 +360,12 @@ class Use:
         for thing in found:
             thing.root.nouns.add(self.noun)
         return found
+
+    def _pointed_at(self, entry: Noun) -> list[Thing]:
+        """`with that focus`: the point last mentioned is to be the focus."""
+        assert entry.make is not None
+        earlier = [t.root for group in self.reader.history[::-1] for t in group if kind_class(t) == entry.kind]
+        return [self.sketch.merge(own, old) for own, old in zip(entry.make(self), earlier, strict=False)]
 
     def finish(self, found: list[Thing], fresh: bool) -> list[Thing]:
         """Names the things, and says of them all that the noun has left."""

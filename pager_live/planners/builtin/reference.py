@@ -59,13 +59,16 @@ def earlier(use: Use) -> list[Thing] | None:
     defined = any(mod.role in slots for mod in use.mods) or phrase.det in ("its", "their")
     hosted = use.noun in NOUNS and any(kind_class(host) in NOUNS[use.noun].owners for host in reader.host)
     known = [naming.lookup(reader, name) for name in use.names]
-    if use.names and all(known) and (use.noun in GENERAL or not phrase.noun or not (defined or hosted or phrase.det in ("a", "is"))):
+    if use.names and all(known) and not any(mod.role == "where" for mod in use.mods) and (use.noun in GENERAL or not phrase.noun or not (defined or hosted or phrase.det in ("a", "is"))):
         found = [thing for thing in known if thing]
         if not defined and all(kind_class(thing) in kinds_of(phrase) for thing in found):
             return found
     if use.names and all(len(name.points) == 2 for name in use.names) and not defined and not hosted:
         return _straights(use)
-    refers = phrase.det in ("the", "this", "is") or (use.noun == "one" and not phrase.det)
+    if any(mod.role == "where" for mod in use.mods) or (hosted and use.noun in ("focus", "directrix", "centre")):
+        return None
+    elided = not phrase.det and not use.names and not use.asked and not use.adjectives and not phrase.plural
+    refers = phrase.det in ("the", "this", "is") or elided or (use.noun == "one" and not phrase.det)
     if not refers or (hosted and phrase.det != "this") or (use.noun in PARTS and phrase.det != "this"):
         return None
     if defined or (phrase.det != "this" and use.noun != "one" and any(_defines(use, mod.role) for mod in use.mods)):
@@ -112,7 +115,11 @@ def _pronoun(use: Use) -> list[Thing]:
             found = [next(unnamed, found[0])]
     else:
         groups = [[t.root for t in group if kind_class(t) in kinds] for group in reader.history[::-1]]
-        found = _latest_several([group for group in groups if group], len(use.names) if len(use.names) > 1 else 0)
+        count = len(use.names) if len(use.names) > 1 else use.phrase.count
+        found = _latest_several([group for group in groups if group], count)
+        if len(found) > 1 and found not in groups:  # of things mentioned one by one, those asked for
+            asked = [[t.root] for made in reader.asked[::-1] for t in made[::-1] if kind_class(t) in kinds]
+            found = _latest_several(asked, count) or found
     if not found:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
     return found[:1] if det == "one of them" else found
@@ -124,7 +131,11 @@ def _is_a(thing: Thing, noun: str) -> bool:
     if noun in ("one", "shape"):
         return thing.kind != "text" and (noun == "one" or thing.kind != "point")
     if noun == "curve":
-        return kind_class(thing) in ("conic", "arc") or thing.op == "equation"
+        return kind_class(thing) in ("conic", "arc")
+    if noun == "arc":
+        return kind_class(thing) == "arc" or "arc" in thing.nouns
+    if noun in ("parabola", "ellipse", "hyperbola") and thing.op == "equation":
+        return thing.kind == "conic"
     return noun in thing.nouns or noun == thing.kind or (noun == "bisector" and any("bisector" in n for n in thing.nouns))
 
 

@@ -7,7 +7,7 @@ from pager_live.plan.linear import combine
 from pager_live.planners.builtin import figures, naming, polygons, quantities, reference
 from pager_live.planners.builtin.figures import joining, kind_class, points_on, put_on, whole
 from pager_live.planners.builtin.frames import NOUNS, relation
-from pager_live.planners.builtin.reader import ANYTHING, Reader, extension
+from pager_live.planners.builtin.reader import ANYTHING, Reader, extension, inheriting
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 
@@ -39,8 +39,12 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
     with reader.describing(things):
         for clause in mod.clauses:
             reader.clause(clause)
-        for arg in sorted(mod.args, key=lambda arg: arg.noun != "centre"):
-            if arg.noun in ("", "point") and not arg.mods and not arg.adjectives and things:
+        for arg in sorted(inheriting(mod.args), key=lambda arg: arg.noun != "centre"):
+            if arg.names and arg.names[0].equation and not arg.noun and things and things[0].kind == "point":
+                satisfies(reader, things, mod._replace(args=(arg,)))
+                for inner in arg.mods:
+                    reader.relate(things, inner)
+            elif arg.noun in ("", "point") and not arg.mods and not arg.adjectives and things:
                 loose = reader.things(arg, "point,straight")
                 for thing, point in reader.pairs(things, loose, False):
                     if point.kind != "point" or thing.kind == "point":
@@ -60,6 +64,8 @@ def lies_on(reader: Reader, things: list[Thing], mod: Mod) -> None:
     both = len(things) > 1 and len(curves) > 1 and len(things) != len(curves) and any(arg.count == 2 for arg in mod.args)
     for point, curve in reader.pairs(things, curves, not both):
         put_on(sketch, point, curve)
+        for end in curve.part("end") if point.is_free and point not in curve.part("end") else ():
+            sketch.say("distinct", point, end)
     if mod.amount:
         start = (curves[0].part("said") or curves[0].part("end"))[0]
         quantities.compare(sketch, [of("dist", start, t) for t in things], "equal", reader.numbers([mod.amount]))
@@ -162,7 +168,7 @@ def within(reader: Reader, things: list[Thing], mod: Mod) -> None:
             raise Misread("I do not read “outside an angle”")
 
 
-@relation("point", "at/equal:point,number", under="from/on:point,straight")
+@relation("point", "at/equal:point,number", under="from:point,straight")
 def at(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, arg = reader.sketch, mod.args[0]
     if arg.noun == "distance" and (source := under(mod, "from") or next((m for m in arg.mods if m.role == "from"), None)):
@@ -250,10 +256,14 @@ def nearer(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if than := under(mod, "than"):
         rival = reader.one(than.args, "point")
         rivals = [(rival, targets[0]) if rival in twins else (point, rival)]
+    carriers = figures.curves_through(sketch, [point], {"straight", "circle"})
+    if not rivals and len(carriers) == 1 and mod.role == "nearer":  # the point of a curve nearest to another
+        axis = of("ray", figures.centre(sketch, carriers[0]), targets[0]) if carriers[0].kind == "circle" else of("perpendicular", targets[0], carriers[0])
+        return sketch.say("on", point, axis)
     if not rivals:
         raise Misread("it does not say nearer than what")
     pair = of("dist", point, targets[0]), of("dist", *rivals[0])
-    sketch.say("less", *(pair if mod.role == "nearer" else pair[::-1]))
+    return sketch.say("less", *(pair if mod.role == "nearer" else pair[::-1]))
 
 
 @relation("point", "other:point*")
@@ -370,7 +380,7 @@ def contained(reader: Reader, things: list[Thing], mod: Mod) -> None:
         elif corners := [p for p in thing.part("vertex") or thing.part("end") if p not in points_on(sketch, region)]:
             for corner in corners:
                 sketch.say(mod.role, corner, region)
-        elif not (thing.part("vertex") or thing.part("end")):
+        else:
             raise Misread(f"I cannot put {thing} {mod.role} {region}")
 
 
@@ -382,7 +392,13 @@ def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if mod.role != "through" and kind_class(curve) == "circle":
             raise Misread(f"“{reader.text[slice(*mod.span)]}” cannot be said of a circle")
         spare = [p for p in curve.part("spare") if not p.shown and p.is_free]
-        if spare and point not in curve.part("end") + curve.part("focus") and curve not in sketch.ancestors(point):
+        ends = curve.part("end") if curve.kind != "line" and not spare else []
+        if mod.role in ("from", "to") and ends and point not in ends:
+            end = ends[mod.role == "to"]
+            if end.label:
+                raise Misread(f"{curve} ends at {end}, not at {point}")
+            sketch.merge(end, point)
+        elif spare and point not in curve.part("end") + curve.part("focus") and curve not in sketch.ancestors(point):
             sketch.merge(spare[0], point)
         else:
             put_on(sketch, point, curve, loosely=curve.kind != "segment" or point in points_on(sketch, curve))
@@ -428,7 +444,28 @@ def directed(reader: Reader, things: list[Thing], mod: Mod) -> None:
             a.root.parts.setdefault("foot", [point])
 
 
-@relation("straight", "at_angle/at/make:number,angle", under="to/with/from:straight at:point")
+@relation("arc", "clockwise anticlockwise")
+def running(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    for arc in things:
+        start, end = arc.part("end")[:: -1 if mod.role == "clockwise" else 1]
+        middle = figures.centre(reader.sketch, arc)
+        reader.sketch.say("on", of("rotate", start, middle, 1), arc)
+        reader.sketch.say("equal", of("sweep", arc), of("turn", start, middle, end))
+
+
+@relation("straight", "at:point,number,angle", under="to/with/from:straight")
+def stands_at(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """`at B, a line perpendicular to AB`: it passes through B, and so does what it stands on."""
+    if mod.args[0].noun in ("number", "angle"):
+        return slants(reader, things, mod)
+    for line, point in reader.pairs(things, others(reader, things, mod, "point")):
+        touched = [reader.sketch.by_id[b.head] for a, b in reader.sketch.facts("tangent") if a.head == line.id]
+        for curve in (line, *line.part("base"), *touched):
+            put_on(reader.sketch, point, curve, loosely=True)
+    return None
+
+
+@relation("straight", "at_angle/make:number,angle", under="to/with/from:straight at:point")
 def slants(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """`at 30° to AB`, `making an angle of 30° with AB`"""
     sketch, arg = reader.sketch, mod.args[0]
@@ -495,7 +532,7 @@ def concentric(reader: Reader, things: list[Thing], mod: Mod) -> None:
 @relation("polygon circle", "inscribed/in:round,polygon circumscribed/around:round,polygon")
 def inscribed(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
-    for thing, other in reader.pairs(things, others(reader, things, mod, "round,polygon")):
+    for thing, other in reader.pairs(things, others(reader, things, mod, "polygon" if things[0].kind == "circle" else "round")):
         inner, outer = (thing, other) if mod.role in ("inscribed", "in") else (other, thing)
         if inner.kind == "circle" and outer.kind == "polygon":
             _incircle(reader, inner, outer)

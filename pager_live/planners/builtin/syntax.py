@@ -96,3 +96,10 @@ class Clause(NamedTuple):
 
 class Impossible(Misread):
     """The words are understood, and no figure can be as they say."""
+
+
+def names_under(tree: object) -> list[Name]:
+    """Every name in a clause, a phrase or a modifier."""
+    if isinstance(tree, Name):
+        return [tree]
+    return [name for part in tree for name in names_under(part)] if isinstance(tree, tuple) else []

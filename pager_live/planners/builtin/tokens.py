@@ -15,7 +15,7 @@ from pager_live.planners.builtin.normalise import QUOTE, normalised
 from pager_live.planners.builtin.notation import LABEL, POINT, SMALL_POINT, spelled
 from pager_live.planners.builtin.syntax import Amount, Name, Span
 
-_WORD = re.compile(r" ?(\\?[^\W\d_][\w']*(?:\*(?![\w(]))?|\d+(?:st|nd|rd|th)\b|\d+|\S)")
+_WORD = re.compile(r" ?('s\b|\\?[^\W\d_][\w']*(?:\*(?![\w(]))?|\d+(?:st|nd|rd|th)\b|\d+|\S)")
 _CAPITALS = re.compile(rf"(?:{POINT.pattern})+")
 _SMALL = re.compile(rf"(?:{SMALL_POINT.pattern})+")
 _SIGNS: dict[str, Senses] = {
@@ -127,7 +127,9 @@ class _Scanner:
         senses = dict(lexicon()[tuple(keys[:size])]) if size else {}
         if size > 1:
             return self._shorter(keys, size, ends) or (senses, ends[size])
-        if name := self._name(word, bool(senses)):
+        following = lexicon().get(tuple(keys[1:2]), {}).keys()
+        is_article = word == "a" and not self.lower_case and (following & {"NOUN", "ADJECTIVE"}) and not following & {"FINITE", "LINK"} and keys[1:3][-1] != "to"
+        if not is_article and (name := self._name(word, bool(senses))):
             if word == "A" and self.tokens and not {"STOP", "COLON"} & self.tokens[-1].senses.keys() and not self.shouted:
                 senses = {}
             senses = {k: v for k, v in senses.items() if k != "COURTESY"} | {"NAME": [name]}
@@ -139,6 +141,9 @@ class _Scanner:
     def _shorter(self, keys: list[str], size: int, ends: list[int]) -> tuple[Senses, int] | None:
         """A long wording is not one where its last word starts the next phrase: `in line AB`."""
         after = self.text[ends[size] :]
+        following = lexicon().get(tuple(keys[size : size + 1]), {})
+        if lexicon()[tuple(keys[:size])].keys() == {"PRONOUN"} and keys[size - 1] == "two" and following.keys() & {"NOUN", "ADJECTIVE"} and "FINITE" not in following:
+            return dict(lexicon()[tuple(keys[:1])]), ends[1]
         named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
         if keys[0] in ("in", "not") and keys[size - 1] == "line" and named:
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
@@ -253,7 +258,7 @@ def tokenise(request: str) -> Tokenised:
 def _unknown(text: str, spans: list[Span]) -> Refusal:
     words = list(dict.fromkeys(text[start:end] for start, end in spans))
     known = [" ".join(wording) for wording in lexicon()]
-    hints = [(word, get_close_matches(word.lower(), known, n=1, cutoff=0.7)) for word in words[:6]]
+    hints = [(word, get_close_matches(word.lower(), known, n=1, cutoff=0.8)) for word in words[:6]]
     quoted = ", ".join(f"“{word}”" + (f" (the nearest I know is “{near[0]}”)" if near else "") for word, near in hints)
     example = "I read constructions such as “draw triangle ABC and its incircle”."
     return Refusal("not_understood", f"I do not understand {quoted}. {example}", " ".join(words))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pager_live.geometry.formula import Term, as_term, call, constant
+from pager_live.geometry.formula import Term, as_term, constant
 from pager_live.plan.linear import combine, negated
 from pager_live.planners.builtin import figures, naming, reference
 from pager_live.planners.builtin.figures import joining, kind_class, points_on
@@ -19,7 +19,7 @@ SLOTS = {
     "translation": "by/on/through/with:vector,number from/to:point right left up down vector:vector",
     "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger with:thing centre:point factor:number",
     "inversion": "in/across/about/through/on:circle",
-    "projection": "on/to:straight",
+    "projection": "on/to:straight squarely",
 }
 _TURNS = {"half_turn": 180, "quarter_turn": 90}
 How = tuple[str, list[Thing | Term]]
@@ -72,8 +72,12 @@ def _hows(use: Use, kind: str) -> list[How]:
         roles = "in across about on through at by from with" + " to" * (kind == "projection")
         kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
         said = use.attribute("mirror", "centre")
+        if any(arg.det == "it" for mod in use.mods if mod.role in ("in", "across") for arg in mod.args) and kind == "reflection":
+            kinds = "straight" if reference.salient(use.reader, {"straight"}) else kinds
+        use.mod("squarely")
         mirrors = use.take(roles, kinds) or (use.reader.things(said._replace(noun=""), kinds) if said else [])
-        mirrors = mirrors or use.owners("circle" if kind == "inversion" else "straight", "")
+        used = [use.sketch.by_id[t.args[1].head] for t in use.sketch.things if t.op == "invert" and kind == "inversion"]
+        mirrors = mirrors or used[-1:] or use.owners("circle" if kind == "inversion" else "straight", "")
         ops = {"point": "reflect_in_point", "circle": "invert", "straight": "foot" if kind == "projection" else "reflect"}
         return [(ops[kind_class(mirror)], [mirror]) for mirror in mirrors]
     if kind == "translation":
@@ -200,6 +204,7 @@ def _transform(reader: Reader, clause: Clause) -> None:
     use = Use(reader, phrase._replace(mods=tuple(m for m in phrase.mods if m not in scene)), classes(MOVED), asked=True)
     things = reader.every(clause.objects, MOVED) if not any(p.det in ("it", "they") for p in clause.objects) else None
     mentioned = list(reader.history)
+    reader.history = [group for group in mentioned if not all(thing in (things or []) for thing in group)]
 
     def sources(hows: list[How]) -> list[Thing]:
         reader.history = mentioned

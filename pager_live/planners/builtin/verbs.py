@@ -1,14 +1,21 @@
 """Commands and statements."""
 
-from itertools import pairwise
 
 from pager_live.geometry.formula import as_term, constant
-from pager_live.planners.builtin import figures, lines, meeting, naming, polygons, quantities, relations
+from pager_live.planners.builtin import (
+    figures,
+    lines,
+    meeting,
+    naming,
+    quantities,
+    reference,
+    relations,
+)
 from pager_live.planners.builtin.figures import joining, kind_class
 from pager_live.planners.builtin.frames import NOUNS, fit, kinds_of, noun, relation, verb
 from pager_live.planners.builtin.reader import ANYTHING, Reader, Use, extension, is_quantity
 from pager_live.planners.builtin.sketch import Thing, of
-from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Name, Phrase
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Name, Phrase, names_under
 
 
 def _scene(reader: Reader, clause: Clause, own: str = "") -> list[Mod]:
@@ -97,7 +104,9 @@ def be(reader: Reader, clause: Clause) -> None:
         for subject in clause.objects:
             reader.mention(subject.having(Mod(clause.span, "equal", complements), *mods))
     else:
-        reader.identify(clause.objects, (*complements[:-1], complements[-1].having(*mods)))
+        found = reader.identify(clause.objects, (*complements[:-1], complements[-1].having(*mods)))
+        if found[0].nouns & {"diameter", "radius"}:  # AB is a diameter of a circle, and C is on it
+            reader.history.append(reference.salient(reader, {"circle", "arc"}))
 
 
 @verb("measure", "passes from/to:point,straight")
@@ -173,7 +182,9 @@ def divide(reader: Reader, clause: Clause) -> None:
     else:
         shares = relations.shares_of(reader, tuple(m._replace(args=(m.args[0]._replace(noun="part"),)) if m.role == "into" and m.args[0].noun == "angle" else m for m in mods))
     if things[0].kind == "angle":
-        if shares != [as_term(1)] * 2 or at:
+        if at or any(mod.role not in ("ratio", "into", "in", "halves", "with", "by", "such", "internally", "") for mod in mods):
+            raise Misread("an angle is divided by rays, not at a point")
+        if shares != [as_term(1)] * 2:
             found = [ray for angle in things for ray in _rays(reader, angle, shares)]
         elif by:
             found = reader.things(by.args[0], "straight", asked=True)
@@ -303,7 +314,7 @@ def repeat(reader: Reader, clause: Clause) -> None:
     if last is None or clause.objects:
         raise Misread("there is no command to repeat")
     news = [name for mod in clause.mods if mod.role not in ("parallel", "perpendicular") for arg in mod.args for name in arg.names or [Name()]]
-    olds = _names(last)
+    olds = names_under(last)
     if not news:
         raise Misread("it does not say for what")
     for new in news:
@@ -322,12 +333,6 @@ def repeat(reader: Reader, clause: Clause) -> None:
     for mod in (mod for mod in clause.mods if mod.role in ("parallel", "perpendicular")):
         reader.relate(made[-len(news) :], mod)
     reader.history.append(made[-len(news) - 1 :])
-
-
-def _names(tree: object) -> list[Name]:
-    if isinstance(tree, Name):
-        return [tree]
-    return [name for part in tree for name in _names(part)] if isinstance(tree, tuple) else []
 
 
 def _swapped(tree, swap: dict[str, str]):  # type: ignore[no-untyped-def]

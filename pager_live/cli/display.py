@@ -1,0 +1,90 @@
+"""What the commands print. Users' words are always shown as plain text, never as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+from rich.table import Table
+
+if TYPE_CHECKING:
+    from pager_live.api.readiness import Finding
+    from pager_live.api.session import Watcher
+    from pager_live.plan.model import Plan
+    from pager_live.runs.result import Result
+
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+COLOURS = {"verified": "green", "failed": "red", "refused": "yellow", "error": "red"}
+
+
+@contextmanager
+def progress(first: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+    """Gives a function that takes Rich's `description`, `advance` and `total`."""
+    text = TextColumn("{task.description}", markup=False)
+    columns = SpinnerColumn(), BarColumn(20), MofNCompleteColumn(), text
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task(first, total=total)
+        yield lambda **changes: bar.update(task, **changes)
+
+
+@contextmanager
+def watching() -> Iterator[Watcher]:
+    from pager_live.plan.layout import Layout
+    from pager_live.runs.trajectory import Checked
+
+    with progress("planning") as update:
+
+        def watch(event: object) -> None:
+            if isinstance(event, Layout):
+                update(description="loading GeoGebra", total=len(event.plan.steps))
+            elif isinstance(event, Checked) and event.passed:
+                update(description=event.detail, advance=1)
+            elif isinstance(event, Checked):
+                err.print(f"repairing {event.step}: {event.detail}", style="yellow")
+
+        yield watch
+
+
+def show_result(result: Result) -> None:
+    console = err if result.reason else out
+    goals = f"{len(result.goals)} goal{'s' * (len(result.goals) != 1)}"
+    said = result.reason.message if result.reason else f"{result.counts.steps} steps and {goals} checked"
+    console.print(f"{result.status}: {said}", style=COLOURS[result.status])
+    for goal in result.goals:
+        console.print(f"  {'ok' if goal.holds else 'NO'}  {goal.says}")
+    for assumed in result.assumed if result.status in ("verified", "failed") else ():
+        console.print(f"  assumed: {assumed}")
+    for what in ("construction", "figure", "partial"):
+        if what in result.files and result.folder:
+            console.print(str(Path(result.folder, result.files[what])))
+
+
+def show_plan(plan: Plan) -> None:
+    from pager_live.plan import dag
+    from pager_live.plan.explain import in_words
+
+    graph = dag.dag(plan)
+    table = Table("name", "what it is", "needs", "shown", box=None, header_style="bold")
+    for step in plan.steps:
+        needs = ", ".join(graph.predecessors(step.name))
+        table.add_row(step.name, step.says, needs, "" if step.style.hidden else "yes")
+    out.print(table)
+    out.print("\nDAG", style="bold")
+    for name in graph:
+        if children := list(graph.successors(name)):
+            out.print(f"  {name} -> {', '.join(children)}")
+    for title, lines in (("Goals", [in_words(g.term, plan) for g in plan.goals]), ("Assumed", plan.assumed)):
+        if lines:
+            out.print(f"\n{title}", style="bold")
+            out.print("\n".join(f"  {line}" for line in lines))
+
+
+def show_findings(findings: list[Finding]) -> None:
+    for finding in findings:
+        mark, style = ("ok     ", "green") if finding.ok else ("missing", "red")
+        out.print(f"{mark} {finding.what}: {finding.detail}", style=style)

@@ -1,0 +1,44 @@
+"""Other ways to say a fact, so that the compiler can use it whichever points are built first.
+
+If M is on AB, then “AB ⊥ CD” also says “AM ⊥ CD”. Lemmas only suggest loci: what is checked is
+always the fact as it was given.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from pager_live.geometry.formula import Term, call
+from pager_live.plan.builder import THROUGH_TWO_POINTS
+
+
+def lemmas(facts: list[Term]) -> list[Term]:
+    rows = _rows(facts)
+    found = [call("collinear", *three) for row in rows for three in combinations(row, 3)]
+    for fact in facts:
+        if fact.head in ("parallel", "perpendicular", "tangent"):
+            spellings = (list(_spellings(part, rows)) for part in fact.parts)
+            found += [Term(fact.head, parts) for parts in product(*spellings)]
+    return [fact for fact in dict.fromkeys(found) if fact not in facts]
+
+
+def _rows(facts: list[Term]) -> list[list[Term]]:
+    """The largest sets of points that are said to be on one line."""
+    rows: list[list[Term]] = []
+    for fact in facts:
+        row = list(fact.parts) if fact.head in ("midpoint", "collinear") else []
+        if fact.head == "on" and fact.parts[1].head in THROUGH_TWO_POINTS and fact.parts[1].args:
+            row = [*fact.parts[1].parts, fact.parts[0]]
+        if not row or not all(point.is_name for point in row):
+            continue
+        for other in [other for other in rows if len({*other} & {*row}) >= 2]:
+            rows.remove(other)
+            row = other + row
+        rows.append(list(dict.fromkeys(row)))
+    return [row[:7] for row in rows]
+
+
+def _spellings(straight: Term, rows: list[list[Term]]) -> Iterator[Term]:
+    yield straight
+    for row in rows if straight.head in THROUGH_TWO_POINTS and straight.args else ():
+        if {*straight.parts} <= {*row}:
+            yield from (call("line", *two) for two in combinations(row, 2) if {*two} != {*straight.parts})
