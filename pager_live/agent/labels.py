@@ -1,53 +1,100 @@
-"""Moving points' labels off the strokes and off each other."""
+"""Moving labels off the strokes and off each other."""
 
 import cmath
 import math
+import re
 from collections.abc import Iterator
+from itertools import product
 
 from pager_live.agent.board import Board
-from pager_live.executors.aiming import Sight, box_gap
-from pager_live.geometry.shapes import CURVES, AngleMark, Box, Polygon, gap, unit
+from pager_live.executors.aiming import POINT_REACH, Sight, box_gap
+from pager_live.geometry.shapes import CURVES, AngleMark, Box, Polygon, Shape, gap, spaced, unit
 from pager_live.screen.actions import Drag, pixel
 
-GRIP = 10 - 17j
-"""From a point to a spot of its label that is out of the point's own reach."""
+WORTH_A_DRAG = 0.2
 
 
-def label_moves(board: Board, axes: bool) -> Iterator[Drag]:
-    view = board.state.view
-    sight = Sight(board.scene, view, axes)
-    boxes = dict(sight.boxes)
-    curves = [s for s in sight.shapes.values() if isinstance(s, CURVES) and not isinstance(s, Polygon)]
-    points = {n: view.pixel(z) for n, z in sight.shapes.items() if isinstance(z, complex)}
-    for label, mark in sight.shapes.items():
-        if isinstance(mark, AngleMark):
-            inward = unit(mark.a - mark.vertex) + unit(mark.b - mark.vertex) or 1
-            middle = view.pixel(mark.vertex) + 30 * (inward / abs(inward)).conjugate()
-            boxes[label] = Box(middle - 18 - 16j, middle + 40 + 16j)
-    middle = sum(points.values()) / (len(points) or 1)
+class Labels:
+    def __init__(self, board: Board, axes: bool) -> None:
+        self.view = board.state.view
+        self.shapes = Sight(board.scene, self.view, axes).shapes
+        self.curves = [s for s in self.shapes.values() if isinstance(s, CURVES) and not isinstance(s, Polygon)]
+        self.points = {n: self.view.pixel(z) for n, z in self.shapes.items() if isinstance(z, complex)}
+        drawn = board.app.lettering(self.view)
+        self.boxes: dict[str, Box] = {}
+        for label, shape in self.shapes.items():
+            if label not in board.scene.items or not board.scene.items[label].labelled:
+                continue
+            is_angle, stem = isinstance(shape, AngleMark), re.sub("[_{}]", "", label)
+            own = [t for t in drawn if (t.text.endswith("°") if is_angle else t.text == stem)]
+            if own:
+                nearest = min(own, key=lambda text: self._distance(shape, text.box.centre))
+                drawn.remove(nearest)
+                self.boxes[label] = nearest.box
+        self.texts = [text.box for text in drawn]
 
-    def cost(label: str, box: Box) -> float:
-        reach, z = abs(box.size) / 2, view.point(box.centre)
-        total = sum(max(0.0, 1 - gap(z, curve) * view.x_scale / reach) for curve in curves)
-        total += sum(2 for name, at in points.items() if box_gap(at, box) < 4)
-        total += sum(4 for name, other in boxes.items() if name != label and _overlap(box, other))
-        rivals = (abs(at - box.centre) for name, at in points.items() if name != label)
-        return total + (min(rivals, default=math.inf) < abs(points[label] - box.centre))
+    def _distance(self, shape: Shape, at: complex) -> float:
+        shape = shape.vertex if isinstance(shape, AngleMark) else shape
+        if not isinstance(shape, (complex, *CURVES)):
+            return math.inf
+        return gap(self.view.point(at), shape) * self.view.x_scale
 
-    for label in reversed([label for label in points if label in boxes]):
-        box, at = boxes[label], points[label]
-        half = box.size / 2
-        spots = [at + cmath.rect(abs(half) + reach, k * math.tau / 16) for reach in (5, 11) for k in range(16)]
+    def _others(self, label: str) -> list[Box]:
+        return self.texts + [box for name, box in self.boxes.items() if name != label]
 
-        def ranked(spot: complex, label: str = label, half: complex = half) -> float:
-            taste = abs(spot - points[label]) / 100 - abs(spot - middle) / 400
-            return cost(label, Box(spot - half, spot + half)) + taste
+    def _cost(self, label: str, box: Box) -> float:
+        probes = [box.centre + (box.size.real - 14) * k / 2 for k in (-1, 0, 1)]
+        clearances = (min(self._distance(curve, at) for at in probes) for curve in self.curves)
+        cost = sum(max(0.0, 1 - clearance / 13) for clearance in clearances)
+        cost += sum(2 for at in self.points.values() if box_gap(at, box) < 5)
+        cost += sum(4 for other in self._others(label) if _overlap(box, other))
+        cost += 9 * (box.low not in self.view.canvas or box.high not in self.view.canvas)
+        shape = self.shapes[label]
+        rivals = [s for s in self.shapes.values() if s is not shape and isinstance(s, complex) == isinstance(shape, complex)]
+        nearest = min((self._distance(rival, box.centre) for rival in rivals), default=math.inf)
+        return cost + 0.8 * (not isinstance(shape, AngleMark) and nearest < self._distance(shape, box.centre))
 
-        best = min(spots, key=ranked)
-        grip = sight.spot(at + GRIP, {label}, points_only=True)
-        if cost(label, box) > cost(label, Box(best - half, best + half)) + 0.15 and not any(abs(points.get(n, 0) - grip.pixel) < 15 for n in grip.blockers):
-            boxes[label] = Box(best - half, best + half)
-            yield Drag(at=pixel(grip.pixel), to=pixel(grip.pixel + best - box.centre), target=f"label {label}")
+    def _places(self, label: str) -> list[complex]:
+        """Where a label's middle could go, the most natural first."""
+        shape, box = self.shapes[label], self.boxes[label]
+        ways = [cmath.rect(1, k * math.tau / 16) for k in range(16)]
+        if isinstance(shape, complex):
+            outwards = self.points[label] - sum(self.points.values()) / len(self.points) or 1
+            ways.sort(key=lambda way: abs(way - outwards / abs(outwards)))
+            return [self.points[label] + way * (abs(box.size) / 2 + more) for more in (6, 12) for way in ways]
+        if isinstance(shape, AngleMark):
+            inwards = unit(shape.a - shape.vertex) + unit(shape.b - shape.vertex) or 1j
+            way = (inwards / abs(inwards)).conjugate()
+            return [self.view.pixel(shape.vertex) + way * reach for reach in (62, 72, 82)]
+        near = (box.centre + way * reach for reach in (10, 20, 32, 46) for way in ways)
+        return [at for at in near if 12 < self._distance(shape, at) < 24]
+
+    def _grip(self, label: str) -> complex | None:
+        """A spot of the label at which a drag takes nothing else."""
+        box = self.boxes[label]
+        xs, ys = spaced(box.low.real, box.high.real, 5), spaced(box.low.imag, box.high.imag, 5)
+        clear = [
+            at
+            for at in map(complex, *zip(*product(xs, ys), strict=True))
+            if all(abs(at - point) >= POINT_REACH for point in self.points.values())
+            and all(box_gap(at, other) > 3 for other in self._others(label))
+        ]
+        return min(clear, key=lambda at: abs(at - box.centre), default=None)
+
+    def drags(self) -> Iterator[Drag]:
+        for label in sorted(self.boxes, key=lambda label: not isinstance(self.shapes[label], AngleMark)):
+            box, half = self.boxes[label], self.boxes[label].size / 2
+            places = [Box(at - half, at + half) for at in self._places(label)]
+            costs = [self._cost(label, place) + rank / 400 for rank, place in enumerate(places)]
+            now = self._cost(label, box)
+            if isinstance(self.shapes[label], AngleMark):  # the app puts its value on the arc
+                now += abs(places[0].centre - box.centre) > 24
+            if places and now > min(costs) + WORTH_A_DRAG and (grip := self._grip(label)):
+                self.boxes[label] = best = places[costs.index(min(costs))]
+                yield Drag(at=pixel(grip), to=pixel(grip + best.centre - box.centre), target=f"label {label}")
+
+    def collide(self) -> bool:
+        return any(_overlap(box, other) for label, box in self.boxes.items() for other in self._others(label))
 
 
 def _overlap(first: Box, second: Box) -> bool:

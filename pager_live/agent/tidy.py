@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from pager_live.agent.board import Board, bears, label_for
-from pager_live.agent.labels import label_moves
+from pager_live.agent.labels import Labels
 from pager_live.errors import Failure
 from pager_live.executors.geometric import Geometric
 from pager_live.geogebra.controls import DELETE, MOVE, PALETTE, SHOW_LABEL, Miss
@@ -16,8 +16,8 @@ from pager_live.plan.layout import Layout
 from pager_live.plan.model import Step, is_anonymous
 
 ROUNDS = 5
-DASHED = 1
-"""The place of the dashed line in the style bar's palette."""
+DASHED, VALUE = 1, 3
+"""The places of the dashed line, and of the label that shows a value, in the style bar's palettes."""
 
 
 class Tidy:
@@ -129,11 +129,28 @@ class Tidy:
             lambda: [label for label in dashed if not self.board.scene.items[label].dashed],
             lambda labels, _: self.controls.restyle(labels, self.board.scene, "Set line style", DASHED),
         )
-        self.controls.choose(MOVE)
-        for drag in label_moves(self.board, self.layout.axes):
-            self.controls.do(drag)
+        angles = [self.board.labels[step.name] for step in steps if step.op == "angle_mark"]
+        self._until(
+            "show only the size of",
+            lambda: [label for label in angles if not self.board.scene.items[label].shows_value],
+            lambda labels, _: self.controls.restyle(labels, self.board.scene, "Set label style", VALUE),
+        )
+        self._move_labels()
         self.controls.deselect()  # a selection would be printed
         self.board.read()
+
+    def _move_labels(self) -> None:
+        """A label that lies under another can be gripped only once that one has moved."""
+        for _ in range(2):
+            labels = Labels(self.board, self.layout.axes)
+            drags = list(labels.drags())
+            if drags and self.controls.app.page.ask("mode") != MOVE:
+                self.controls.choose(MOVE)
+            for drag in drags:
+                self.controls.do(drag)
+            if not drags or not labels.collide():
+                return
+            self.board.read()
 
     def _label(self, steps: list[Step]) -> None:
         """A name is shown where the request gave one, and an angle shows its size."""

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from string import Template
 
+from pager_live.geogebra.lettering import Lettering, read_lettering
 from pager_live.geogebra.page import ASSETS, Page
 from pager_live.geogebra.scene import Scene, read_scene
 from pager_live.geometry.shapes import Box
@@ -70,6 +71,9 @@ class App:
         """The scene after each round of nudges to free points. The figure is left as it was."""
         moves = [[[label, by.real, by.imag] for label, by in nudges.items()] for nudges in rounds]
         return [read_scene(xml) for xml in self.page.ask("dragged", moves)]
+
+    def lettering(self, view: View) -> list[Lettering]:
+        return read_lettering(self.page.ask("svg"), view.canvas.low)
 
     def ggb(self) -> bytes:
         return base64.b64decode(self.page.ask("ggb"))

@@ -43,6 +43,7 @@ class Item:
     label_offset: complex = 0j
     colour: tuple[int, ...] = ()
     dashed: bool = False
+    shows_value: bool = False
 
     @property
     def corners(self) -> tuple[str, ...]:
@@ -111,6 +112,7 @@ def _plain(label: str, element: Element) -> Item:
         label_offset=complex(float(offset.get("x", 0)), float(offset.get("y", 0))),
         colour=tuple(int(colour.get(key, 0)) for key in "rgb"),
         dashed=attributes("lineStyle").get("type", "0") != "0",
+        shows_value=attributes("labelMode").get("val") == "2",
     )
 
 

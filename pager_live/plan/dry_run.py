@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pager_live.geometry.formula import Term, constant
 from pager_live.geometry.shapes import Box, Caption, Circle, Shape, Undefined
 from pager_live.plan import terms
+from pager_live.plan.model import is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
 LEAST_MARGIN = 0.004
@@ -93,6 +94,7 @@ class DryRun:
         """What `choices` leaves open is drawn at random. A branch that breaks a fact is changed."""
         trial = Trial(dict(terms.AXES), choices)
         points: list[complex] = []
+        named: list[complex] = []
         size = 0.0
         for index, node in enumerate(self.nodes):
             try:
@@ -100,13 +102,13 @@ class DryRun:
             except Undefined as error:
                 trial.snag = Snag(index, None, error.why, error.miss, _squash(error.miss))
                 return trial
-            best = None
+            best, is_named = None, not is_anonymous(node.name)
             for branch, shape in branches:
                 trial.figure[node.name] = shape
                 grown = max(size, _reach(shape, points))
                 snag, strain = self._check(index, trial.figure, grown or 1.0)
                 repeats = any(shape == trial.figure[twin] for twin in self.twins[index])
-                if repeats or (isinstance(shape, complex) and any(abs(shape - z) < 1e-7 for z in points)):
+                if repeats or (is_named and isinstance(shape, complex) and any(abs(shape - z) < 1e-7 for z in named)):
                     strain += 0.5
                     rank = 1 + snag.effort if snag else 0.5
                 else:
@@ -124,6 +126,7 @@ class DryRun:
             trial.strain += strain
             if isinstance(made := trial.figure[node.name], complex):
                 points.append(made)
+                named += [made] * is_named
         return trial
 
     def _branches(self, node: Node, trial: Trial, rng: random.Random) -> list[tuple[int, Any]]:

@@ -116,7 +116,7 @@ def _crossing(first: Term, second: Term, known: Knowledge) -> Iterator[Way]:
         for end in second.parts[:2]
     ):
         yield from (Way(call("divide", *second.parts, as_term(n)), partial=True) for n in (1, -1))
-    elif _touch(a, b):
+    elif all(_touch(*pair) for pair in product(firsts, seconds)):
         yield Way(_contact(first, second, known))
     elif isinstance(b, Circle) and isinstance(a, Straight | Circle):
         common = _common_point(firsts, seconds, known)

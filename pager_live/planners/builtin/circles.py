@@ -187,13 +187,13 @@ def secant(use: Use) -> list[Thing]:
     return found
 
 
-_TANGENT = "to/of/for/on:round,conic from/through/at:point between:circle2"
+_TANGENT = "to/of/for:round,conic from/through/at:point between:circle2"
 
 
 @noun("tangent", "straight", _TANGENT)
 def tangent(use: Use) -> list[Thing]:
     sketch = use.sketch
-    curves = use.take("to of for on between", ROUND)
+    curves = use.take("to of for between", ROUND)
     starts, contacts, named = use.take("from through", "point"), use.take("at", "point"), use.points()
     sides = [word for word in ("external", "internal") if use.has(word)]
     if use.has("intersecting"):
@@ -288,7 +288,7 @@ def semicircle(use: Use) -> list[Thing]:
     return found
 
 
-@noun("arc sector quadrant quarter_arc", "arc", "of/on/in:round from/to/through:point join/between:point2 centred/about/at:point amount:number")
+@noun("arc sector quadrant quarter_arc", "arc", "of/on/in:round from/to/through:point join/between:point2 centred/about:point amount:number")
 def arc(use: Use) -> list[Thing]:
     sketch, reader = use.sketch, use.reader
     is_sector = use.noun in ("sector", "quadrant")

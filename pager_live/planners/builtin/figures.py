@@ -43,7 +43,10 @@ def polygon(sketch: Sketch, corners: list[Thing], shown: bool = True) -> Thing:
 
 def sides(sketch: Sketch, shape: Thing) -> list[Thing]:
     corners = shape.part("vertex")
-    return [joining(sketch, "segment", a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+    found = [joining(sketch, "segment", a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+    for side in found:
+        side.nouns.add("side")
+    return found
 
 
 def midpoint(sketch: Sketch, a: Thing, b: Thing) -> Thing:

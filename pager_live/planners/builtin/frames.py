@@ -58,7 +58,7 @@ KINDS: dict[str, Frame] = {}
 UNDER: dict[str, Frame] = {}
 """The modifiers that a modifier takes: `at D` under `cutting AB`."""
 VERBS: dict[str, tuple[Frame, Callable[..., Any]]] = {}
-ATTRIBUTES = {"centre", "radius", "diameter", "side", "length", "focus", "directrix", "angle", "factor", "vertex", "base", "height", "width", "hypotenuse", "leg", "slope", "ratio", "area", "perimeter", "end", "diagonal", "major_axis", "minor_axis", "semi_major", "semi_minor", "vector", "mirror"}
+ATTRIBUTES = {"centre", "radius", "diameter", "side", "length", "focus", "directrix", "angle", "factor", "vertex", "base", "height", "width", "hypotenuse", "leg", "slope", "ratio", "area", "perimeter", "end", "diagonal", "major_axis", "minor_axis", "semi_major", "semi_minor", "vector", "mirror", "foot"}
 """Nouns that may follow what they describe with no `with`: circle centre O radius 3."""
 
 

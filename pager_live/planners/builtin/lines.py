@@ -272,6 +272,8 @@ def perpendicular_bisector(use: Use) -> list[Thing]:
 
 
 def bisector_of(sketch: Sketch, angle: Thing, external: bool = False) -> Thing:
+    if interior := angle.part("interior"):
+        return bisector_of(sketch, interior[0], external=True)
     corner = [sketch.by_id[arg.head].root for arg in angle.root.args]
     made = sketch.make("external_bisector" if external else "angle_bisector", *corner)
     made.nouns |= {"angle_bisector", "external" if external else "internal"}

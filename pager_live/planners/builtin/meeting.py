@@ -125,6 +125,9 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     objects = reader.every(mod.args, "round,conic,polygon" if twice else "shape")
     if at and at.args[0].noun in ("number", "angle"):
         at, slant = _under(at, "at"), at
+    if len(things) > 1 and len(objects) == _count(at) == 1:  # perpendiculars meeting OA at M and OB at N
+        bases = [t for t in things if any({*map(str, b.part("end"))} == {*map(str, objects[0].part("end"))} for b in t.part("base"))]
+        things = bases or things
     for a, b, *_ in _groups(reader, things, objects):
         if _under(mod, "squarely"):
             sketch.say("perpendicular", a, b)
@@ -205,7 +208,10 @@ def touches(reader: Reader, things: list[Thing], mod: Mod) -> None:
         reader.history.append([point.root for point in points])
 
 
-@relation("straight circle", "miss/not_meet:circle*")
+@relation("straight circle", "miss/not_meet/not_touch:circle*,point*")
 def misses(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    for thing, other in reader.pairs(things, reader.every(mod.args, "circle"), False):
+    for thing, other in reader.pairs(things, reader.every(mod.args, "circle,point"), False):
+        if other.kind == "point":
+            reader.sketch.say("off", other, thing)
+            continue
         reader.sketch.say("separate" if thing.kind == "circle" else "misses", thing, other)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -41,7 +42,7 @@ _OCCASIONS = (
     "homework|lesson|worksheet|handout|quiz|test|exam|project|slides?|starter|revision|assignment"
     "|notes|poster|presentation|textbook|sheet|board"
 )
-_REWRITES = [
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # numbering and bullets
     (r"(?i)\bstep\s*\d+\s*[:.)-]?", ". "),
     (r"(?m)(?:^|(?<=[.;:!?]\s))\s*(?:\(?(?:[a-h]|[ivx]{1,4})\)|[-*•](?=\s))", ". "),
@@ -51,15 +52,23 @@ _REWRITES = [
     (r"(?i)\b(that|it|which)'s\b|\b(that)s\b", r"\1\2 is"),
     (r"(?i)\b(is|are)n'?t\b", r"\1 not"),
     # courtesies
+    (rf"(?:^|(?<=[.!?,] ))(?i:(?:my|our) (?:\w+ )?(?:{_PEOPLE})|we|i)(?i: is| are| am|'re|'m| has been| have been) (?:learning|studying|revising|practising|practicing|teaching|stuck|confused|struggling|working on|helping|preparing|doing) (?:[a-z' ]+|on question \d+)(?:[.!]|(?=,? (?:and|so)\b)|,)", " "),
+    (rf"(?i)\b(?:(?:(?:my|our) (?:\w+ )?(?:{_PEOPLE})'s|my|our|the|this|his|her) (?:\w+ )?(?:{_OCCASIONS}|question|exercise|task|book)|(?<![a-z] )it) (?:(?:starts|begins) with|(?:says|asks(?: for| us| him| her)?|wants|needs|calls for|is|shows|has)(?: to)?(?= (?:an?|two|three|draw|construct|make|plot|take|start|mark)\b))", " i need "),
     (rf"(?i)\b(?:(?:my|our|the) (?:\w+ ){{0,2}}?(?:{_PEOPLE})|s?he|they) (?:needs?|wants?|would like|has to|have to|must|(?:is|are|has been|was) (?:asked|supposed|trying) to)\b(?: to)?(?: see)?", " i need "),
-    (rf"(?i)\b(?:help (?:me |us )?with|(?:this is |it'?s |it is )?for) (?:my|our|a|an|the|this|his|her|tomorrow'?s|today'?s|year \d+) (?:[\w'-]+ ){{0,3}}?(?:{_PEOPLE}|{_OCCASIONS})(?:'s (?:\w+ )?(?:{_OCCASIONS}))?\b", " "),
+    (rf"(?i)\b(?:help (?:me |us )?with|(?:this is |it'?s |it is )?for) (?:my|our|a|an|the|this|his|her|next|tomorrow'?s|today'?s|year \d+) (?:[\w'-]+ ){{0,3}}?(?:{_PEOPLE}|{_OCCASIONS})(?:'s (?:\w+ )?(?:{_OCCASIONS}))?\b", " "),
     (rf"(?i)\bfor (?:{_OCCASIONS}|class|school|tomorrow|today|year \d+)\b|\b(?:my|our) (?:{_PEOPLE})\b(?= an?\b| the\b| how\b| what\b)", " "),
-    (r"(?i)\bwhat (.{3,80}?) looks? like\b", r" \1 "),
+    (r"(?i)\bwhat (.{2,80}?) looks? like\b", r" \1 "),
     (r"(?i)\b(?:as (?:shown )?)?in the (?:figure|diagram|picture)(?: below| above| shown)?\b", " "),
-    (r"(?i)(?<=\b(?:rom|ugh| to) )there\b", "that point"),
+    (r"(?i)\b(from|through|to|at) (?:there|here)\b", r"\1 that point"),
+    (r"(?i)\bin (?:its|the) (in|ex)terior\b(?! of| angle)", lambda match: "inside it" if match[1].lower() == "in" else "outside it"),
+    (r"(?i)\b(?:(?:that|which) (?:makes|will make)|making|to make) ([a-z'\d_]{3,}) (?:into )?(an? [a-z]{4,})\b", r"so that \1 is \2"),
+    (r"(?i)\b(?:with )?neither (?:of them |one )?(?:lying |being )?inside the other\b", "outside each other"),
+    (r"(?i)\bon neither\b(?! [a-z]{2})|\bnot on either(?: one)?\b(?! [a-z]{2})", "off them"),
+    (r"(?i)\b(that|those) of\b", lambda match: "the one of" if match[1] == "that" else "the ones of"),
+    (r"(?i)\b(first|second|third|last|other|larger|smaller|bigger) of (?:these|them|those)(?: two)?\b(?! [a-z]{4,}s\b)", r"\1 one"),
     (r"(?i)(?<!hi )(?<!hello )\bthere\b(?! (?:is|are)\b|')", "at that point"),
     (r"(?i)\b(?:an?|the) (?:\w+ )?(?:drawing|sketch|picture|diagram|figure|arrow) (?:of|showing|with|to show|that shows|representing)\b(?= (?!vertices|corners|sides))", " "),
-    (r"(?i)(?<![a-z] )\bwhere (?:is|are|'s)\b", "mark"),
+    (r"(?i)(?<![a-z] )\bwhere(?: is| are|'?s)\b", "mark"),
     (r"(?i)\bwhere (?:do|does|will|would)\b", "where"),
     (r"(?i)\bhow (?:long|big|large) ([^.,;]{2,40}?) (?:is|are)\b", r"the size of \1"),
     (r"(?i)\bon neither (line|circle|axis|segment)\b", r"off both \1s"),

@@ -83,7 +83,7 @@ def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:
     if not _stands_alone(objects):
         return None
     unnamed = verb == "name" and not all(o.names or any(m.role == "named" for m in o.mods) for o in objects)
-    return 0.6 * unnamed, Clause(span, verb, objects)
+    return 1.5 * unnamed, Clause(span, verb, objects)
 
 
 def command_after_mods(span: Span, verb: str, mods: Mods, objects: Phrases) -> Built[Clause]:
@@ -107,6 +107,8 @@ def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     if mod.role == "with" and "with" in slots and all(arg.noun in slots for arg in mod.args):
         return -1.0
     if mod.role in slots and (cost := frames.takes(slots[mod.role], mod, len(clause.objects) > 1 or any(o.size != 1 for o in clause.objects))) is not None:
+        if mod.role == "to" and "named" in slots and "into" in slots and clause.verb != "join":
+            return cost - 0.5
         return cost + (0.2 if any(other.role == mod.role for other in clause.mods) else -1.0)
     if "passes" not in slots and clause.verb not in ("says", "is"):
         return None
@@ -179,6 +181,11 @@ def predicate_mods(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate
     return 0.15, predicate._replace(mods=predicate.mods + mods)
 
 
+def run_on(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
+    """`starts at A goes through B`"""
+    return 2.0, predicate._replace(mods=predicate.mods + mods)
+
+
 def predicate_mods_apart(span: Span, predicate: Predicate, _: str, mods: Mods) -> Built[Predicate]:
     return predicate_mods(span, predicate, mods)
 
@@ -214,6 +221,7 @@ def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
     fresh = sum(arg.det == "a" != args[0].det for arg in args[1:])
     # What has a name needs no more words to tell it apart: they go with an earlier head.
     known = sum(bool(a.names) and "point" not in kinds_of(a._replace(noun=a.noun or "line") if a.names[0].kind == "any" else a) for a in args for m in a.mods if m.role not in ("extended", "as", "with", "of", *COMPARISONS) if a.names)
+    known += 0.3 * sum(a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods)
     return 0.8 * fresh + 0.7 * known, (Mod(span, role, args),)
 
 
@@ -328,7 +336,7 @@ def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:
 
 
 def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
-    told = phrase.names or phrase.values or any(m.role in ("equal", "at", "of") for m in phrase.mods)
+    told = phrase.names or "same" in phrase.adjectives or phrase.values or any(m.role in ("equal", "at", "of") for m in phrase.mods)
     if phrase.noun not in ATTRIBUTES or phrase.det or not told:
         return None
     return 0.2, (Mod(span, "with", (phrase,)),)
@@ -343,6 +351,7 @@ def next_phrase(_: Span, before: Phrases, joint: str, phrase: Phrase) -> Built[P
     if (last.noun == "number") != (phrase.noun == "number"):
         return None
     bare = not phrase.noun and not phrase.det and not last.mods and last.names and alike
+    bare = bare or (phrase.noun == "one" and not last.noun and not phrase.names)
     roles = [[mod.role for mod in side.mods] for side in (last, phrase)]
     cost = (0.15 if alike else 0.7) + (0.4 if bare or phrase.noun == "number" else 0)
     return cost - (0.25 if roles[0] and roles[0] == roles[1] else 0), (*before, phrase)
@@ -496,7 +505,7 @@ def noun_named(span: Span, sense: tuple[str, bool], names: tuple[Name, ...]) -> 
     if given == "point" and kind in ("polygon", "straight") and len(names) > 1 and not plural:
         corners = Phrase(span, "vertex" if kind == "polygon" else "end", plural=True, names=names)
         return 0.3, Phrase(span, word, mods=(Mod(span, "with", (corners,)),))
-    odd = plural != (len(names) > 1)
+    odd = (plural != (len(names) > 1)) + 1.2 * (given == "point" and kind in ("straight", "polygon") and not names[0].at and word != "line")
     return 1.0 * odd + 0.6 * (names[0].label == "a"), Phrase(span, word, plural=plural, names=names)
 
 

@@ -89,12 +89,16 @@ def _apply(reader: Reader, reading: Reading) -> None:
     clauses, reader.respectively = reading
     reader.asked.append([])
     for clause in clauses:
+        labels = {thing.label for thing in reader.sketch.things}
+        reader.meant.clear()
         try:
             reader.clause(clause)
         except (IndexError, ValueError, StopIteration) as error:
             # A handler was given more or fewer objects than its words allow.
             raise Misread("its parts do not fit together", clause.span) from error
-        reader.last = reader.last if clause.verb == "repeat" else clause
+        if clause.verb != "repeat":
+            reader.last = clause
+            reader.last_labels = {thing.label for thing in reader.sketch.things} - labels
 
 
 def _refusal(misread: Misread, text: str, span: tuple[int, int]) -> Refusal:
@@ -126,7 +130,8 @@ def _colour_result(reader: Reader) -> None:
     asked = [things for things in asked if things]
     if not asked or any(thing.colour for thing in reader.sketch.things):
         return
-    start = min(asked[0], key=lambda thing: int(thing.id[1:]))
-    result = [thing for thing in asked[-1] if thing != start and thing not in reader.sketch.ancestors(start)]
-    for thing in result or asked[-1]:
+    figure = [thing for thing in reader.sketch.things if thing.shown and thing.kind != "point"]
+    start = figure[:1] + [part for thing in figure for name in ("end", "vertex", "centre", "focus") for part in thing.part(name) if part.is_free or part.op == "point_at"]
+    wanted = [thing for thing in asked[-1] if thing in figure or thing.nouns & {"midpoint", "foot", "intersection"}]
+    for thing in [t for t in asked[-1] if t not in start] or [t for t in wanted if t not in figure] or wanted or asked[-1]:
         thing.colour = "blue"

@@ -37,9 +37,12 @@ def point(use: Use) -> list[Thing]:
     return [use.sketch.free("point", "PQRS" if use.count == 1 else "") for _ in range(use.count or 2)]
 
 
-@noun("one", "any", "")
+@noun("one", "any", "of:thing*")
 def one(use: Use) -> list[Thing]:
     """`another` is one more of what was last made; `the other`, the second point of a meeting."""
+    if any(mod.role == "of" for mod in use.mods) and use.reader.last_noun and not use.values:
+        use.noun = use.reader.last_noun
+        return use.made()
     last = reference.salient(use.reader, use.kinds)
     nouns = sorted(last[0].nouns & set(_LIKE), key=_LIKE.index) if last else []
     if not nouns:
@@ -98,12 +101,15 @@ def centre(use: Use) -> list[Thing]:
         shared = figures.centre(use.sketch, (others or use.reader.host)[-1])
         return [use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host]
     use.has("common")
+    unowned = not use.reader.host and not any(mod.role == "of" for mod in use.mods)
+    if use.names and unowned and use.phrase.det in ("", "the") and not use.asked and (not use.phrase.det or not reference.salient(use.reader, {"circle", "arc", "polygon"})):
+        return point(use)  # rotate it about centre Z
     kinds = "round,polygon,conic,straight" if use.mods or use.phrase.det == "its" or use.reader.host else "round"
     if kinds == "round" and not reference.salient(use.reader, {"circle", "arc"}):
         kinds = "polygon,conic,round"
     if use.phrase.det == "its" and not use.reader.host:
         kinds = "round,polygon,conic"
-    if use.phrase.plural and not use.mods and not use.reader.host:
+    if use.phrase.plural and unowned:
         use.phrase = use.phrase._replace(det="their")
     return [figures.centre(use.sketch, owner) for owner in use.owners(kinds, "of", make="circle")]
 
@@ -176,6 +182,10 @@ def vertex(use: Use) -> list[Thing]:
     hosted = any(kind_class(thing) != "point" for thing in use.reader.host) or use.phrase.det in ("its", "is")
     if use.names and not hosted and not use.mods and (all(known) or not reference.salient(use.reader, {"polygon"})):
         return point(use)
+    if use.has("opposite"):
+        facing = next(t.root for group in use.reader.history[::-1] for t in group if kind_class(t) in ("point", "straight"))
+        return [opposite_corner(use.sketch, use.owners("polygon")[0], facing)]
+    is_new = "new" in use.adjectives and use.phrase.count > 0
     found: list[Thing] = []
     for owner in use.owners("polygon,angle,conic", "of", [k for k in known if k]):
         if owner.kind == "angle":
@@ -186,6 +196,9 @@ def vertex(use: Use) -> list[Thing]:
             found += _feature(use, owner, "vertex")
         if owner.kind == "polygon" and (facing := use.take("opposite", "thing")):
             return [opposite_corner(use.sketch, owner, thing) for thing in facing]
+    known = [naming.lookup(use.reader, name) for name in use.names]
+    if is_new:
+        return sorted(found, key=lambda corner: int(corner.id[1:]))[-(use.count or 2) :]
     if all(thing in found for thing in known) and known:
         return [thing for thing in known if thing]
     if use.has("other", "fourth", "third"):

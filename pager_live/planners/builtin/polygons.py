@@ -429,11 +429,12 @@ def arm(use: Use) -> list[Thing]:
     if named := use.points():
         return [joining(sketch, "segment", *ends) for ends in named]
     drawn = [thing for thing in sketch.things if "arm" in thing.nouns and thing.kind == "ray"]
-    if drawn and not use.mods and use.phrase.det == "the" and (len(drawn) > 1 or not use.phrase.plural):
+    if drawn and use.phrase.det == "the" and (len(drawn) > 1 or not use.phrase.plural):
+        use.has("new", "other", "second")
         return drawn[-2:] if use.phrase.plural else drawn[-1:]
     corners = [[sketch.by_id[arg.head] for arg in angle.args] for angle in use.owners("angle")]
     arms = [joining(sketch, "segment", vertex, end) for a, vertex, b in corners for end in (a, b)]
-    return arms if use.phrase.plural else arms[:1]
+    return arms if use.phrase.plural else arms[-1:] if use.has("new", "other", "second") else arms[:1]
 
 
 def angle_thing(sketch: Sketch, a: Thing, vertex: Thing, b: Thing) -> Thing:
@@ -445,10 +446,10 @@ def angle_thing(sketch: Sketch, a: Thing, vertex: Thing, b: Thing) -> Thing:
     return next(older, None) or sketch.make("angle_mark", a, vertex, b)
 
 
-def _new_angle(sketch: Sketch, vertex: Thing) -> Thing:
+def _new_angle(sketch: Sketch, vertex: Thing, along: Thing | None = None) -> Thing:
     """`an angle at A` stands on the segment from A, if there is one."""
     arms = [end for t in sketch.things if t.shown and vertex in t.part("end") for end in t.part("end") if end != vertex and end.shown]
-    tip = sketch.free("point")
+    arms, tip = [along] if along else arms, sketch.free("point")
     if arms:
         older = [t for t in sketch.things if t.kind == "angle" and t.part("tip") and sketch.by_id[t.args[1].head] == arms[0]]
         for other in older:
@@ -458,6 +459,15 @@ def _new_angle(sketch: Sketch, vertex: Thing) -> Thing:
         ray.parts["spare"] = [tip]
     made = sketch.make("angle_mark", arms[0], vertex, tip) if arms else angle_thing(sketch, tip, vertex, sketch.free("point"))
     made.parts["tip"] = [tip]
+    return made
+
+
+def _exterior(sketch: Sketch, interior: Thing) -> Thing:
+    a, vertex, b = (sketch.by_id[arg.head] for arg in interior.args)
+    beyond = sketch.make("dilate", a, vertex, -0.4)
+    sketch.show(joining(sketch, "segment", vertex, beyond, shown=False))
+    made = sketch.make("angle_mark", beyond, vertex, b)
+    made.parts["interior"] = [interior]
     return made
 
 
@@ -501,6 +511,9 @@ def angle(use: Use) -> list[Thing]:
     if named := use.points():
         if any(len(points) != 3 for points in named):
             raise Misread("an angle is named by one letter or by three")
+        if any(vertex != named[0][1] for vertex in use.take("at", "point")):
+            raise Misread("an angle's vertex is its middle letter")
+        use.take("on to with", "straight")
         for arc in (t for t in reader.host if kind_class(t) == "arc" and t.part("centre") == named[0][1:2]):
             for end, point in zip(arc.part("end"), named[0][::2], strict=True):
                 end.label or sketch.merge(end, point)
@@ -518,7 +531,9 @@ def angle(use: Use) -> list[Thing]:
         along = next((p for p in points_on(sketch, base[0]) if p != vertex), None)
         if along is None:
             figures.put_on(sketch, along := sketch.free("point"), base[0])
-        return [angle_thing(sketch, along, vertex, sketch.free("point"))]
+        return [_new_angle(sketch, vertex, along)]
+    if vertices and use.has("external"):
+        return [_exterior(sketch, angle_at(reader, vertex, shapes)) for vertex in vertices]
     if vertices:
         is_new = use.phrase.det == "a" and not reader.host and not shapes and not any(v in t.part("vertex") for v in vertices for t in sketch.things)
         if use.phrase.det == "the" and any(mod.role == "such" for mod in use.mods) and len(sketch.things) == 1:

@@ -11,6 +11,7 @@ from pager_live.planners.builtin import figures, naming, reference
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
+    CURVES,
     NOUNS,
     RELATIONS,
     SIGNS,
@@ -25,7 +26,7 @@ from pager_live.planners.builtin.syntax import Amount, Clause, Misread, Mod, Nam
 T = TypeVar("T")
 QUALITIES: dict[str, Callable[[Reader, list[Thing]], None]] = {}
 ANYTHING = "thing,text"
-_TURN = {"centred": -2, "about": -2, "at": 1, "through": -1, "such": 1, "whose": 1}
+_TURN = {"centred": -2, "about": -2, "at": 1, "order": 1, "through": -1, "such": 1, "whose": 1}
 """Modifiers are read in this order, so that those that place a thing come first."""
 
 
@@ -49,6 +50,10 @@ class Reader:
         """What a point was last said to be nearer to."""
         self.phrases: dict[str, Phrase] = {}
         """The last phrase with each noun, for `a second such line`."""
+        self.meant: dict[Phrase, list[Thing]] = {}
+        self.last_noun = ""
+        self.last_labels: set[str] = set()
+        """The names that the last clause brought in."""
         self.last: Clause | None = None
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
@@ -86,6 +91,8 @@ class Reader:
         for phrase in inheriting(phrases):
             found += self.mention(phrase, kinds) if asked else self.things(phrase, kinds)
         if len(phrases) > 1:
+            curves = [thing for thing in found if kind_class(thing) in CURVES]
+            self.history += [curves] * (len({*map(kind_class, curves)}) > 1)
             for kind in dict.fromkeys(map(kind_class, found)):
                 group = [thing for thing in found if kind_class(thing) == kind]
                 self.history += [group] * (len(group) > 1)
@@ -99,6 +106,13 @@ class Reader:
         return found[0]
 
     def things(self, phrase: Phrase, kinds: str, asked: bool = False) -> list[Thing]:
+        """Words that are read twice, as a modifier shared by two heads is, mean the same both times."""
+        known = [] if asked else [thing.root for thing in self.meant.get(phrase, [])]
+        if not known or not all(kind_class(thing) in classes(kinds) for thing in known):
+            self.meant[phrase] = known = self._things(phrase, kinds, asked)
+        return known
+
+    def _things(self, phrase: Phrase, kinds: str, asked: bool) -> list[Thing]:
         with self.reading(phrase.span):
             if role := next((mod for mod in phrase.mods if mod.role == "as" and mod.args[0].noun not in ("", "point")), None):
                 rest = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != role))
@@ -108,6 +122,7 @@ class Reader:
                 phrase = phrase._replace(mods=(*(m for m in like.mods if m.role not in own), *phrase.mods))
             if asked:
                 self.phrases[phrase.noun] = phrase
+                self.last_noun = self.last_noun if phrase.noun in ("", "one") else phrase.noun
             known = len(self.sketch.by_id)
             use = Use(self, phrase, classes(kinds), asked)
             found = reference.earlier(use)
@@ -295,6 +310,9 @@ class Use:
         found: list[Thing] = []
         with self.reader.describing([]):
             while mod := self.mod(roles, kinds):
+                for before in self.mods if any(arg.det in ("the", "it") for arg in mod.args) else ():
+                    if before.span < mod.span and before.role in ("from", "through", "at") and before.args and self._could_be(before.args[0], {"point"}):
+                        self.reader.every(before.args, "point")
                 found += self.reader.every(mod.args, kinds)
         return found
 
@@ -318,9 +336,9 @@ class Use:
         if found := self.take(roles, kinds):
             return found
         wanted = classes(kinds)
-        if self.phrase.det == "the" and (which := [w for w in ("first", "image", "new") if self.has(w)]):
+        if self.phrase.det == "the" and self.noun in ("vertex", "side", "centre") and (which := [w for w in ("first", "original", "image", "new") if self.has(w)]):
             shapes = [t for t in self.sketch.things if t.shown and kind_class(t) in wanted]
-            return shapes[:1] if "first" in which else shapes[-1:]
+            return shapes[:1] if which[0] in ("first", "original") else shapes[-1:]
         if hosts := [thing for thing in self.reader.host if kind_class(thing) in wanted]:
             return hosts
         several = self.phrase.det == "their"
@@ -345,10 +363,17 @@ class Use:
         refers = self.phrase.det == "this" or (self.phrase.det in ("the", "") and not self.asked and before)
         if refers and not (self.names or self.mods or self.values or entry.owners or self.noun in reference.PARTS or self.phrase.plural and not self.phrase.det) and self.noun not in ("point", "one", "unit_circle") and entry.kind != "polygon":
             raise Misread(f"I cannot tell which {self.noun} is meant")
-        if self.phrase.det == "this" and not self.names and self.noun in ("focus", "directrix", "centre"):
+        if self.phrase.det == "this" and not self.names and self.noun in ("focus", "directrix", "centre") and self.reader.host:
             return self._pointed_at(entry)
+        unplaced = self.noun in ("chord", "tangent", "secant", "diameter", "parallel", "perpendicular") and refers
+        if (self.phrase.det == "this" or unplaced) and not self.names and not self.mods and not self.adjectives and self.noun != "point" and not self.reader.host:
+            raise Misread(f"I cannot tell which {self.noun} is meant")
         if self.phrase.det in ("its", "their") and not entry.owners and not self.names:
             raise Misread(f"I do not know what is meant by its {self.noun}")
+        for mod in sorted(self.mods, key=lambda mod: mod.span):
+            if mod.span < self.phrase.span and mod.role in ("from", "through", "at") and mod.role in entry.slots:
+                with self.reader.describing([]):  # words that come first are read first
+                    self.reader.every(mod.args, "point")
         found: list[Thing] = entry.make(self)
         if self.has("any") and len(found) > 1 and not self.phrase.plural:
             found = found[:1]
@@ -365,6 +390,7 @@ class Use:
         """`with that focus`: the point last mentioned is to be the focus."""
         assert entry.make is not None
         earlier = [t.root for group in self.reader.history[::-1] for t in group if kind_class(t) == entry.kind]
+        earlier = [t for t in earlier if not any(t in figures.points_on(self.sketch, host) for host in self.reader.host)]
         return [self.sketch.merge(own, old) for own, old in zip(entry.make(self), earlier, strict=False)]
 
     def finish(self, found: list[Thing], fresh: bool) -> list[Thing]:
@@ -381,7 +407,7 @@ class Use:
             for thing in found:
                 for peer in (peer for peer in peers if peer.kind == thing.kind):
                     sketch.say("distinct", thing, peer)
-        self.has("any", "first", "some")
+        self.has("any", "first", "some", "original")
         for adjective in self.adjectives:
             reader.qualify(found, adjective)
         if self.values:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pager_live.geometry.formula import Term, constant
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
-from pager_live.planners.builtin.frames import NOUNS, kinds_of
+from pager_live.planners.builtin.frames import CURVES, NOUNS, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread
 
@@ -20,6 +20,7 @@ GENERAL = {"point", "line", "segment", "ray", "vector", "circle", "arc", "sector
 """Nouns that fit anything of their kind, however it came about."""
 PARTS = {"centre", "vertex", "side", "end", "focus", "origin", "xaxis", "yaxis", "axis", "arm", "base", "hypotenuse", "leg", "apex", "rim", "contact", "directrix", "start", "tip"}
 """Nouns that are found through their owner, not by having been mentioned."""
+_SIDES = {"left": ("left_of", 0), "right": ("left_of", 1), "upper": ("higher", 0), "lower": ("higher", 1)}
 _CORNERS = {"triangle": 3, "quadrilateral": 4, "pentagon": 5, "hexagon": 6}
 
 
@@ -40,24 +41,27 @@ def _latest_several(groups: list[list[Thing]], count: int) -> list[Thing]:
     """The latest group, or else the latest things of one kind that were mentioned one by one."""
     singles: dict[str, list[Thing]] = {}
     for group in groups:
-        if len(group) > 1 and count in (0, len(group)) and not any(t not in group for t in singles.get(kind_class(group[0]), [])):
+        if len(group) > 1 and count in (0, len(group)) and not any(t not in group for kind in {*map(kind_class, group)} for t in singles.get(kind, [])):
             return group
         for thing in group[::-1] if len(group) == 1 or count else ():
             run = singles.setdefault(kind_class(thing), [])
             run += [thing] * (thing not in run)
             if len(run) == (count or 2):
                 return sorted(run, key=lambda thing: int(thing.id[1:]) if thing.id[1].isdigit() else 0)
-    return next((group for group in groups if len(group) > 1 and not count), [])
+    curves = [run[0] for kind, run in singles.items() if kind in CURVES]
+    return next((group for group in groups if len(group) > 1 and not count), curves[1::-1] if len(curves) > 1 else [])
 
 
 def earlier(use: Use) -> list[Thing] | None:
     """The things that a phrase refers back to; None if it brings in new ones."""
     reader, phrase = use.reader, use.phrase
+    if "own" in use.adjectives:
+        use.phrase = phrase = phrase._replace(det="the")
     if phrase.det in ("it", "they", "one of them"):
         return _pronoun(use)
     slots = NOUNS[use.noun].slots if use.noun in NOUNS else {}
     defined = any(mod.role in slots for mod in use.mods) or phrase.det in ("its", "their")
-    hosted = use.noun in NOUNS and any(kind_class(host) in NOUNS[use.noun].owners for host in reader.host)
+    hosted = use.noun in NOUNS and use.noun not in ("one", "point") and any(kind_class(host) in NOUNS[use.noun].owners for host in reader.host)
     known = [naming.lookup(reader, name) for name in use.names]
     if use.names and all(known) and not any(mod.role == "where" for mod in use.mods) and (use.noun in GENERAL or not phrase.noun or not (defined or hosted or phrase.det in ("a", "is"))):
         found = [thing for thing in known if thing]
@@ -132,11 +136,23 @@ def _is_a(thing: Thing, noun: str) -> bool:
         return thing.kind != "text" and (noun == "one" or thing.kind != "point")
     if noun == "curve":
         return kind_class(thing) in ("conic", "arc")
+    if noun == "side":
+        return "side" in thing.nouns
     if noun == "arc":
         return kind_class(thing) == "arc" or "arc" in thing.nouns
     if noun in ("parabola", "ellipse", "hyperbola") and thing.op == "equation":
         return thing.kind == "conic"
     return noun in thing.nouns or noun == thing.kind or (noun == "bisector" and any("bisector" in n for n in thing.nouns))
+
+
+def _could_be(sketch: Sketch, thing: Thing, noun: str) -> bool:
+    """A segment that was only joined may be called a chord or a radius later."""
+    ends = thing.part("end")
+    if noun in ("chord", "diameter"):
+        return thing.kind == "segment" and bool(curves_through(sketch, ends, {"circle", "arc", "conic"}))
+    if noun == "radius":
+        return thing.kind == "segment" and any(end in other.part("centre") for end in ends for other in sketch.things)
+    return True
 
 
 def _described(use: Use) -> list[Thing] | None:
@@ -146,8 +162,12 @@ def _described(use: Use) -> list[Thing] | None:
     if use.noun in ("line", "curve", "circle") and (not pool or (phrase.det == "this" and use.noun == "line")):
         wider = {"line": ("straight",), "curve": ("circle", "straight"), "circle": ("arc",)}[use.noun]
         pool = [t for t in sketch.things if t.shown and kind_class(t) in wider]
+    if not pool and use.noun in NOUNS and (phrase.det == "this" or use.noun in ("chord", "radius", "diameter")):
+        pool = [t for t in sketch.things if t.shown and kind_class(t) in wanted and _could_be(sketch, t, use.noun)]
     told = [word for word in use.adjectives if any(word in thing.nouns for thing in pool)]
     pool = [thing for thing in pool if thing.nouns >= {*told}]
+    if phrase.det == "this" and use.noun in ("chord", "diameter", "radius"):
+        pool += [t for t in sketch.things if t.shown and t.kind == "segment" and t not in pool and _could_be(sketch, t, use.noun)]
     groups = [[t.root for t in group if t in pool] for group in reader.history[::-1]]
     groups = [group for group in groups if group] + [[thing] for thing in pool[::-1]]
     if use.noun == "one" and groups:
@@ -158,16 +178,24 @@ def _described(use: Use) -> list[Thing] | None:
     adjectives = [word for word in use.adjectives if word not in told]
     chosen = _chosen(use, pool, groups, adjectives) if pool else None
     if chosen:
-        selecting = (*ORDINALS, "other", "smaller", "larger", "new", "same", "any", "some", "image", *told)
+        selecting = (*ORDINALS, "other", "smaller", "larger", "new", "same", "original", "own", "any", "some", "image", *told)
         use.adjectives = [word for word in use.adjectives if word not in selecting]
     return chosen
 
 
 def _chosen(use: Use, pool: list[Thing], groups: list[list[Thing]], adjectives: list[str]) -> list[Thing] | None:
     phrase = use.phrase
+    if "original" in adjectives:
+        sources = [t for t in pool if not t.part("source") and any(t in other.part("source") for other in use.sketch.things)]
+        return (sources or pool)[: phrase.count or (None if phrase.plural and sources else 1)]
     if ordinal := next((word for word in adjectives if word in ORDINALS), None):
         start = ORDINALS[ordinal]
         return pool[start : start + (phrase.count or 1)] or None
+    if "own" in adjectives:
+        point = salient(use.reader, {"point"})
+        return [thing for thing in pool if point and point[0] in points_on(use.sketch, thing)][:1]
+    if side := next((word for word in adjectives if word in _SIDES), None):
+        return _by_side(use, next((group for group in groups if len(group) == 2), []), side)
     if "smaller" in adjectives or "larger" in adjectives:
         return _by_size(use, pool, "smaller" in adjectives)
     if "other" in adjectives:
@@ -188,6 +216,16 @@ def _chosen(use: Use, pool: list[Thing], groups: list[list[Thing]], adjectives: 
     if len(pool) > 1 and phrase.det == "the" and use.noun in GENERAL:
         use.sketch.note(f"“{use.sketch.words}” was read as the one last mentioned")
     return found
+
+
+def _by_side(use: Use, pair: list[Thing], side: str) -> list[Thing] | None:
+    """`the left one` of two points. Which is which is settled by the first such phrase."""
+    if not pair or pair[0].kind != "point" or use.noun not in ("one", "point", "intersection"):
+        return None
+    predicate, index = _SIDES[side]
+    use.sketch.say(predicate, *pair)
+    use.has(side)
+    return [pair[index]]
 
 
 def _by_size(use: Use, pool: list[Thing], smaller: bool) -> list[Thing] | None:

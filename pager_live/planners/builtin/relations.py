@@ -110,10 +110,12 @@ def divide(sketch: Sketch, point: Thing, ends: list[Thing], m: Term, n: Term, ex
 @relation("point", "divide/trisect/bisect:straight", under="ratio:number from:point internally externally into:number halves")
 def divides(reader: Reader, things: list[Thing], mod: Mod) -> None:
     (straight,) = others(reader, things, mod, "straight")
+    if mod.role == "divide" and all(sub.role == "internally" for sub in mod.mods):  # its ratio follows
+        return lies_on(reader, things, mod._replace(mods=()))
     shares = [as_term(1)] * (3 if mod.role == "trisect" else 2)
     if mod.role == "divide" and not under(mod, "halves"):
         shares = shares_of(reader, mod.mods)
-    cut(reader, straight, things, shares, mod.mods)
+    return cut(reader, straight, things, shares, mod.mods)
 
 
 def shares_of(reader: Reader, mods: tuple[Mod, ...]) -> list[Term]:
@@ -365,9 +367,11 @@ def outwards(reader: Reader, things: list[Thing], mod: Mod) -> None:
         reader.sketch.say("opposite_sides" if mod.role == "externally" else "same_side", new, old, of("line", a, b))
 
 
-@relation("polygon circle straight", "inside/outside:round,polygon")
+@relation("polygon circle straight", "inside/outside:round,polygon,nothing")
 def contained(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
+    if not mod.args:
+        reader.qualify(things, "separate" if mod.role == "outside" and len(things) > 1 else mod.role)
     for thing, region in reader.pairs(things, others(reader, things, mod, "round,polygon"), False):
         if thing.kind == region.kind == "circle":
             sketch.say("within" if mod.role == "inside" else "separate", thing, region)
@@ -437,6 +441,8 @@ def directed(reader: Reader, things: list[Thing], mod: Mod) -> None:
             a.root.nouns.add("parallel")
             b.root.nouns |= {"parallel"} if not mod.args else set()
             sketch.say("distinct", whole(a), whole(b))
+            if a.kind == b.kind == "segment":
+                reader.history.append([a, b])
     if foot := under(mod, "at"):
         for (a, b), point in zip(pairs, reader.every(foot.args, "point"), strict=False):
             put_on(sketch, point, a, loosely=True)
@@ -612,6 +618,17 @@ def forms(reader: Reader, things: list[Thing], mod: Mod) -> None:
 def makes(reader: Reader, things: list[Thing], mod: Mod) -> None:
     is_angle = mod.args[0].noun in ("angle", "number")
     (slants if is_angle else forms)(reader, things, mod)
+
+
+@relation("point", "complete:polygon about:circle")
+def completes(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """`D, which completes the parallelogram ABCD`; `four points round a circle`"""
+    if mod.role == "about":
+        return lies_on(reader, things, mod)
+    (shape,) = reader.every(mod.args, "polygon", asked=True)
+    if not all(point in shape.part("vertex") for point in things):
+        raise Misread(f"{things[0]} is not a corner of {shape}")
+    return None
 
 
 @relation("shape", "share:thing*")

@@ -21,7 +21,8 @@ _SMALL = re.compile(rf"(?:{SMALL_POINT.pattern})+")
 _SIGNS: dict[str, Senses] = {
     **{sign: {"STOP": [""]} for sign in ".;?!"},
     **{sign: {"COMMA": [""]} for sign in ",()"},
-    **{sign: {"SIGN": [sign]} for sign in "+-/"},
+    **{sign: {"SIGN": [sign]} for sign in "-/"},
+    "+": {"SIGN": ["+"], "AND": [""]},
 }
 _GREEK = {"omega": "ω", "gamma": "γ", "alpha": "α", "beta": "β", "sigma": "σ", "ell": "l"}
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
@@ -128,7 +129,10 @@ class _Scanner:
         if size > 1:
             return self._shorter(keys, size, ends) or (senses, ends[size])
         following = lexicon().get(tuple(keys[1:2]), {}).keys()
-        is_article = word == "a" and not self.lower_case and (following & {"NOUN", "ADJECTIVE"}) and not following & {"FINITE", "LINK"} and keys[1:3][-1] != "to"
+        before = self.tokens[-1].senses.keys() if self.tokens else set()
+        led = before & {"NOUN", "LINK", "FINITE"} if keys[2:3] == ["to"] or self.lower_case else set()
+        is_article = word in ("a", "A") and following & {"NOUN", "ADJECTIVE"} and not following & {"FINITE", "LINK"} and not led
+        is_article = is_article and (word == "a" or not self.tokens or "STOP" in self.tokens[-1])
         if not is_article and (name := self._name(word, bool(senses))):
             if word == "A" and self.tokens and not {"STOP", "COLON"} & self.tokens[-1].senses.keys() and not self.shouted:
                 senses = {}
@@ -142,7 +146,7 @@ class _Scanner:
         """A long wording is not one where its last word starts the next phrase: `in line AB`."""
         after = self.text[ends[size] :]
         following = lexicon().get(tuple(keys[size : size + 1]), {})
-        if lexicon()[tuple(keys[:size])].keys() == {"PRONOUN"} and keys[size - 1] == "two" and following.keys() & {"NOUN", "ADJECTIVE"} and "FINITE" not in following:
+        if lexicon()[tuple(keys[:size])].keys() & {"PRONOUN", "ADVERB"} and keys[size - 1] == "two" and following.keys() & {"NOUN", "ADJECTIVE"} and "FINITE" not in following:
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
         if keys[0] in ("in", "not") and keys[size - 1] == "line" and named:

@@ -251,6 +251,13 @@ for _kind, _slots in {**SLOTS, "half_turn": SLOTS["rotation"], "quarter_turn": S
     noun(_kind, "any", f"of/to:{MOVED.replace(',', '*,')}* {_slots}")(transformed)
 
 
+@relation("point", "maps:point")
+def goes_to(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """`so that A goes to C`"""
+    images = [[t for t in reader.sketch.things if t.part("source") == [point]][-1] for point in things]
+    naming.christen(reader, images, [name for arg in mod.args for name in arg.names])
+
+
 @relation("point", "symmetric:point", under="across/about/in/through:straight,point")
 def symmetric(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """`B is symmetric to A about m`"""

@@ -140,8 +140,9 @@ def join(reader: Reader, clause: Clause) -> None:
         if to:
             pairs += _to(reader, points, to)
             points = []
-    if to := use.mod("to with"):
-        pairs += _to(reader, points, to)
+    if any(mod.role in ("to", "with") for mod in use.mods):
+        while to := use.mod("to with"):
+            pairs += _to(reader, points, to)
     elif len(points) == 2:
         pairs.append((points[0], points[1]))
     elif len(points) > 2:
@@ -158,11 +159,12 @@ def join(reader: Reader, clause: Clause) -> None:
 
 
 def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thing]]:
-    each = any(arg.det == "its" or "opposite" in str(arg) for arg in mod.args)
+    each = any(any(word in str(arg) for word in ("'its'", "'opposite'")) for arg in mod.args)
     if each and len(points) > 1:  # each vertex to its image, or to the midpoint of the opposite side
         pairs = []
         for point in points:
             reader.history.append([point])
+            reader.meant.clear()
             pairs.append((point, reader.one(mod.args, "point")))
         return pairs
     targets = relations.others(reader, points, mod, "point")
@@ -177,6 +179,12 @@ def divide(reader: Reader, clause: Clause) -> None:
     things = reader.every(clause.objects, "straight,angle")
     at = [arg for mod in mods if mod.role in ("at", "named") or (mod.role in ("with", "by") and "point" in kinds_of(mod.args[0])) for arg in mod.args]
     by = next((m for m in mods if m.role in ("with", "by") and m.args[0] not in at), None)
+    if clause.verb == "divide" and at and {mod.role for mod in mods} <= {"at", "such", "internally"}:
+        points = reader.every(at, "point", asked=True)
+        reader.relate(points, Mod(clause.span, "on", clause.objects))
+        for mod in (mod for mod in mods if mod.role == "such"):
+            reader.relate(points, mod)
+        return
     if clause.verb != "divide" or any(mod.role == "halves" for mod in mods):
         shares = [as_term(1)] * (3 if clause.verb == "trisect" else 2)
     else:
@@ -246,6 +254,7 @@ def extend(reader: Reader, clause: Clause) -> None:
     rays = [extension(sketch, t, past[k] if past else None) for k, t in enumerate(things)]
     meets, to, by = use.mod("meet"), use.mod("to"), use.mod("by")
     if meets:
+        reader.history = [group for group in reader.history if not all(thing in things for thing in group)]
         under = tuple(mod for mod in use.mods if mod in meets.mods)
         use.mods = [mod for mod in use.mods if mod not in under]
         if to and not under:
@@ -307,18 +316,23 @@ def intersect(reader: Reader, clause: Clause) -> None:
         reader.history.append(points)
 
 
-@verb("repeat", "through/from/at/on/for/with/to/about:thing* parallel/perpendicular:straight")
+@verb("repeat", "through/from/at/on/for/with/to/about/in/named:thing* parallel/perpendicular:straight meet:shape foot:point")
 def repeat(reader: Reader, clause: Clause) -> None:
     """`Do the same for B and C`: the last command again, with the corners of its triangle turned."""
     last, sketch = reader.last, reader.sketch
-    if last is None or clause.objects:
-        raise Misread("there is no command to repeat")
-    news = [name for mod in clause.mods if mod.role not in ("parallel", "perpendicular") for arg in mod.args for name in arg.names or [Name()]]
-    olds = names_under(last)
-    if not news:
-        raise Misread("it does not say for what")
-    for new in news:
-        old = next((name for name in olds if len(name.points) == len(new.points) and name.points), None)
+    mods = [mod for mod in (*clause.fronted, *clause.mods) if mod.role not in ("parallel", "perpendicular")]
+    if last is None or clause.objects or not mods:
+        raise Misread("it does not say what to repeat, and for what")
+    choices = [mod for mod in mods if mod.role == mods[0].role]
+    news = [name for mod in choices for arg in mod.args for name in arg.names or [Name()]]
+    extras = names_under((tuple(m for m in mods if m not in choices), tuple(arg.mods for mod in choices for arg in mod.args)))
+    fresh = [p for name in extras for p in name.points if not sketch.named(p)]
+    olds = names_under((last.fronted, last.objects, last.mods))
+    results = list(dict.fromkeys(p for name in olds for p in name.points if p in reader.last_labels))
+    if len(fresh) != len(results) * len(news):
+        raise Misread(f"it needs new names in place of {', '.join(results)}" if results else "it has names that replace nothing")
+    for index, new in enumerate(news):
+        old = next((name for name in olds if len(name.points) == len(new.points) and name.points and not {*name.points} <= {*results}), None)
         if old is None or not new.points:
             raise Misread("I cannot tell what takes the place of what")
         swap = dict(zip(old.points, new.points, strict=True))
@@ -328,7 +342,8 @@ def repeat(reader: Reader, clause: Clause) -> None:
                 turned = dict(zip(letters, letters[k:] + letters[:k], strict=True))
                 if {turned.get(point) for point in old.points} == {*new.points}:
                     swap = turned
-        reader.clause(_swapped(last, swap))
+        reader.meant.clear()
+        reader.clause(_swapped(last, swap | dict(zip(results, fresh[index * len(results) :], strict=False))))
     made = [thing for thing in sketch.things if thing.shown and kind_class(thing) == kind_class(reader.history[-1][0]) and thing.op == reader.history[-1][0].op]
     for mod in (mod for mod in clause.mods if mod.role in ("parallel", "perpendicular")):
         reader.relate(made[-len(news) :], mod)
