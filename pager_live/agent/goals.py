@@ -29,14 +29,24 @@ def check_goals(plan: Plan, board: Board) -> tuple[list[Goal], Failure | None]:
     goals = [_goal(fact, plan, drawn, dragged, board.size) for fact in facts.values()]
     for goal, fact in zip(goals, facts.values(), strict=True):
         if not goal.holds:
-            when = "once the free points are dragged" if _goal(fact, plan, drawn, [], board.size).holds else "in the figure"
-            return goals, Failure("goal_not_met", f"“{goal.says}” does not hold {when}.", goal.words)
+            when = (
+                "once the free points are dragged"
+                if _goal(fact, plan, drawn, [], board.size).holds
+                else "in the figure"
+            )
+            return goals, Failure(
+                "goal_not_met", f"“{goal.says}” does not hold {when}.", goal.words
+            )
     for step in plan.steps:
         if any(step.name not in figure for figure in (drawn, *dragged)):
             message = f"{step.name}, {step.says}, is lost when the free points are dragged."
             return goals, Failure("goal_not_met", message, step.words)
         shape = drawn[step.name]
-        if not step.style.hidden and isinstance(shape, complex) and shape not in board.state.view.shown:
+        if (
+            not step.style.hidden
+            and isinstance(shape, complex)
+            and shape not in board.state.view.shown
+        ):
             return goals, Failure("goal_not_met", f"{step.name} is out of view.", step.words)
     return goals, None
 

@@ -18,8 +18,12 @@ class Labels:
     def __init__(self, board: Board, axes: bool) -> None:
         self.view = board.state.view
         self.shapes = Sight(board.scene, self.view, axes).shapes
-        self.curves = [s for s in self.shapes.values() if isinstance(s, CURVES) and not isinstance(s, Polygon)]
-        self.points = {n: self.view.pixel(z) for n, z in self.shapes.items() if isinstance(z, complex)}
+        self.curves = [
+            s for s in self.shapes.values() if isinstance(s, CURVES) and not isinstance(s, Polygon)
+        ]
+        self.points = {
+            n: self.view.pixel(z) for n, z in self.shapes.items() if isinstance(z, complex)
+        }
         drawn = board.app.lettering(self.view)
         self.boxes: dict[str, Box] = {}
         for label, shape in self.shapes.items():
@@ -50,9 +54,15 @@ class Labels:
         cost += sum(4 for other in self._others(label) if _overlap(box, other))
         cost += 9 * (box.low not in self.view.canvas or box.high not in self.view.canvas)
         shape = self.shapes[label]
-        rivals = [s for s in self.shapes.values() if s is not shape and isinstance(s, complex) == isinstance(shape, complex)]
+        rivals = [
+            s
+            for s in self.shapes.values()
+            if s is not shape and isinstance(s, complex) == isinstance(shape, complex)
+        ]
         nearest = min((self._distance(rival, box.centre) for rival in rivals), default=math.inf)
-        return cost + 0.8 * (not isinstance(shape, AngleMark) and nearest < self._distance(shape, box.centre))
+        return cost + 0.8 * (
+            not isinstance(shape, AngleMark) and nearest < self._distance(shape, box.centre)
+        )
 
     def _places(self, label: str) -> list[complex]:
         """Where a label's middle could go, the most natural first."""
@@ -61,7 +71,11 @@ class Labels:
         if isinstance(shape, complex):
             outwards = self.points[label] - sum(self.points.values()) / len(self.points) or 1
             ways.sort(key=lambda way: abs(way - outwards / abs(outwards)))
-            return [self.points[label] + way * (abs(box.size) / 2 + more) for more in (6, 12) for way in ways]
+            return [
+                self.points[label] + way * (abs(box.size) / 2 + more)
+                for more in (6, 12)
+                for way in ways
+            ]
         if isinstance(shape, AngleMark):
             inwards = unit(shape.a - shape.vertex) + unit(shape.b - shape.vertex) or 1j
             way = (inwards / abs(inwards)).conjugate()
@@ -82,7 +96,9 @@ class Labels:
         return min(clear, key=lambda at: abs(at - box.centre), default=None)
 
     def drags(self) -> Iterator[Drag]:
-        for label in sorted(self.boxes, key=lambda label: not isinstance(self.shapes[label], AngleMark)):
+        for label in sorted(
+            self.boxes, key=lambda label: not isinstance(self.shapes[label], AngleMark)
+        ):
             box, half = self.boxes[label], self.boxes[label].size / 2
             places = [Box(at - half, at + half) for at in self._places(label)]
             costs = [self._cost(label, place) + rank / 400 for rank, place in enumerate(places)]
@@ -91,10 +107,18 @@ class Labels:
                 now += abs(places[0].centre - box.centre) > 24
             if places and now > min(costs) + WORTH_A_DRAG and (grip := self._grip(label)):
                 self.boxes[label] = best = places[costs.index(min(costs))]
-                yield Drag(at=pixel(grip), to=pixel(grip + best.centre - box.centre), target=f"label {label}")
+                yield Drag(
+                    at=pixel(grip),
+                    to=pixel(grip + best.centre - box.centre),
+                    target=f"label {label}",
+                )
 
     def collide(self) -> bool:
-        return any(_overlap(box, other) for label, box in self.boxes.items() for other in self._others(label))
+        return any(
+            _overlap(box, other)
+            for label, box in self.boxes.items()
+            for other in self._others(label)
+        )
 
 
 def _overlap(first: Box, second: Box) -> bool:

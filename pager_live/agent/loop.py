@@ -70,7 +70,9 @@ class Agent:
                 board.labels[step.name] = item.label
                 self.listen(Checked(step=step.name, attempt=attempt, passed=True, detail=step.says))
                 return
-        raise Failure("step_failed", f"I could not make {step.name}, {step.says}: {why}.", step.words)
+        raise Failure(
+            "step_failed", f"I could not make {step.name}, {step.says}: {why}.", step.words
+        )
 
     def _acted(self, action: Action) -> None:
         self._counts.actions += 1

@@ -25,7 +25,9 @@ class Tidy:
         self.board, self.executor, self.layout = board, executor, layout
         self.controls = executor.controls
 
-    def _until(self, what: str, wrong: Callable[[], list[str]], mend: Callable[[list[str], int], None]) -> None:
+    def _until(
+        self, what: str, wrong: Callable[[], list[str]], mend: Callable[[list[str], int], None]
+    ) -> None:
         """Mends the objects that are wrong, and reads back, until none is."""
         why = ""
         for attempt in range(ROUNDS):
@@ -53,7 +55,9 @@ class Tidy:
         self.controls.dismiss()
         self.controls.choose(MOVE)
         self.board.read()
-        self._until("remove", lambda: [n for n in self.board.scene.items if n not in before.items], delete)
+        self._until(
+            "remove", lambda: [n for n in self.board.scene.items if n not in before.items], delete
+        )
 
     def name(self, step: Step) -> None:
         board = self.board
@@ -75,7 +79,9 @@ class Tidy:
         """Hides scaffolding and by-products as soon as no later step needs them."""
 
         def toggle(labels: list[str], _: int) -> None:
-            polygons = [label for label in labels if self.board.scene.items[label].type == "polygon"]
+            polygons = [
+                label for label in labels if self.board.scene.items[label].type == "polygon"
+            ]
             self.controls.toggle(polygons or labels, self.board.scene)  # sides go with a polygon
 
         def wrong() -> list[str]:
@@ -98,7 +104,11 @@ class Tidy:
         for polygon in (board.item(step.name) for step in steps):
             for label in polygon.outputs if polygon.type == "polygon" else ():
                 side = board.scene.items[label]
-                if side.type == "segment" and side.shape and not any(s and same(s, side.shape) < 1e-7 for s in drawn):
+                if (
+                    side.type == "segment"
+                    and side.shape
+                    and not any(s and same(s, side.shape) < 1e-7 for s in drawn)
+                ):
                     shown.add(label)
                     drawn.append(side.shape)
         return shown
@@ -112,9 +122,14 @@ class Tidy:
         if item.command == "Polygon" and item.type == "segment":
             return self.board.scene.items[item.outputs[0]].visible and bool(remaining)
         near = 6 / self.board.state.view.x_scale
-        for step in remaining if item.shape is not None and not isinstance(item.shape, Caption) else ():
+        for step in (
+            remaining if item.shape is not None and not isinstance(item.shape, Caption) else ()
+        ):
             with suppress(Undefined):
-                if item.shape is not None and same(self.layout.figure[step.name], item.shape) < near:
+                if (
+                    item.shape is not None
+                    and same(self.layout.figure[step.name], item.shape) < near
+                ):
                     return True
         return False
 
@@ -127,13 +142,17 @@ class Tidy:
         self._until(
             "dash",
             lambda: [label for label in dashed if not self.board.scene.items[label].dashed],
-            lambda labels, _: self.controls.restyle(labels, self.board.scene, "Set line style", DASHED),
+            lambda labels, _: self.controls.restyle(
+                labels, self.board.scene, "Set line style", DASHED
+            ),
         )
         angles = [self.board.labels[step.name] for step in steps if step.op == "angle_mark"]
         self._until(
             "show only the size of",
             lambda: [label for label in angles if not self.board.scene.items[label].shows_value],
-            lambda labels, _: self.controls.restyle(labels, self.board.scene, "Set label style", VALUE),
+            lambda labels, _: self.controls.restyle(
+                labels, self.board.scene, "Set label style", VALUE
+            ),
         )
         self._move_labels()
         self.controls.deselect()  # a selection would be printed
@@ -155,11 +174,19 @@ class Tidy:
     def _label(self, steps: list[Step]) -> None:
         """A name is shown where the request gave one, and an angle shows its size."""
         board = self.board
-        named = {board.labels[s.name] for s in steps if not is_anonymous(s.name) or s.op == "angle_mark"}
+        named = {
+            board.labels[s.name] for s in steps if not is_anonymous(s.name) or s.op == "angle_mark"
+        }
 
         def wrong() -> list[str]:
-            items = (item for item in board.scene.items.values() if item.visible and item.type != "text")
-            return [item.label for item in items if item.shape is not None and item.labelled != (item.label in named)]
+            items = (
+                item for item in board.scene.items.values() if item.visible and item.type != "text"
+            )
+            return [
+                item.label
+                for item in items
+                if item.shape is not None and item.labelled != (item.label in named)
+            ]
 
         def toggle(labels: list[str], _: int) -> None:
             self.controls.choose(SHOW_LABEL)

@@ -35,7 +35,9 @@ def made(step: Step, task: Task, board: Board, before: Scene) -> Item:
         kin = [item for item in new if _descends(item, task, parents)]
     if not kin:
         found = f"{new[-1].command or new[-1].type}({', '.join(sorted(new[-1].parents))})"
-        raise Miss(f"{found} was made, not {task.tool.command or step.op}({', '.join(sorted(parents))})")
+        raise Miss(
+            f"{found} was made, not {task.tool.command or step.op}({', '.join(sorted(parents))})"
+        )
     right = next((item for item in kin if _agrees(item, step, task, board)), None)
     if right is None:
         raise Miss(f"{kin[0].label} has the right parents, but is not where it should be")
@@ -101,7 +103,9 @@ def _readout(task: Task, board: Board, new: list[Item]) -> Item:
     assert isinstance(task.expected, Caption)
     for item in new:
         if item.type == "text":
-            sources = item.parents.union(*(board.scene.items[label].parents for label in item.parents))
+            sources = item.parents.union(
+                *(board.scene.items[label].parents for label in item.parents)
+            )
             shown = _written(item, board).rpartition("=")[2]
             if sources >= set(task.picks) and abs(float(shown) - float(task.expected.text)) < 0.011:
                 return item

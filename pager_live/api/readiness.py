@@ -25,7 +25,11 @@ def examine(settings: Settings) -> list[Finding]:
     no_browser = f"none at {settings.browser}" if settings.browser else "none was found"
     no_app = f"none in {settings.geogebra}" if settings.geogebra else "not in the cache"
     findings = [
-        Finding("browser", bool(browser), str(browser or f"{no_browser}. Run `pager-live setup`. {browsers.advice()}")),
+        Finding(
+            "browser",
+            bool(browser),
+            str(browser or f"{no_browser}. Run `pager-live setup`. {browsers.advice()}"),
+        ),
         Finding("GeoGebra", bool(app), str(app or f"{no_app}. Run `pager-live setup`.")),
     ]
     return [*findings, _trial(settings)] if browser and app else findings

@@ -43,7 +43,9 @@ class Session:
         if self._app is None:
             settings = self.settings
             browser = browsers.ensure(settings.browser, settings.say)
-            self._app = App(Page(browser, bundle.ensure(settings.geogebra, settings.say), settings.headed))
+            self._app = App(
+                Page(browser, bundle.ensure(settings.geogebra, settings.say), settings.headed)
+            )
         return self._app
 
     def solve(
@@ -82,7 +84,9 @@ class Session:
         result.request, result.assumed = plan.request, plan.assumed
         folder.save("plan", plan)
         with suppress(Fault):  # it loads during the layout; an impossible request is told first
-            if browsers.installed(self.settings.browser) and bundle.installed(self.settings.geogebra):
+            if browsers.installed(self.settings.browser) and bundle.installed(
+                self.settings.geogebra
+            ):
                 _ = self.app
         layout = lay_out(plan, result.seed)
         folder.save("plan", layout.plan)
@@ -118,6 +122,9 @@ class Session:
         return self
 
     def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
     ) -> None:
         self.close()

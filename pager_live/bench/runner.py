@@ -46,10 +46,14 @@ def run_suite(
 ) -> dict[str, object]:
     """Writes each row as it is finished, and gives the summary."""
     if twice := [name for name, count in Counter(p.id for p in problems).items() if count > 1]:
-        raise Refusal("bad_input", f"Each problem needs an id of its own, and “{twice[0]}” stands twice.")
+        raise Refusal(
+            "bad_input", f"Each problem needs an id of its own, and “{twice[0]}” stands twice."
+        )
     results = out / "results.jsonl"
     if results.exists() and not overwrite:
-        raise Refusal("bad_input", f"{out} holds earlier results. Name another folder, or add --overwrite.")
+        raise Refusal(
+            "bad_input", f"{out} holds earlier results. Name another folder, or add --overwrite."
+        )
     with writing(out):
         out.mkdir(parents=True, exist_ok=True)
         results.write_text("", encoding="utf-8")
@@ -61,7 +65,13 @@ def run_suite(
             RunFolder(out / run, overwrite).save("result", result)
         else:
             result = session.solve(problem.request, out / run, seed=seed, overwrite=overwrite)
-        rows.append(row := Row(id=problem.id, run=run, **result.model_dump(include={"status", "reason", "counts", "seconds"})))
+        rows.append(
+            row := Row(
+                id=problem.id,
+                run=run,
+                **result.model_dump(include={"status", "reason", "counts", "seconds"}),
+            )
+        )
         with writing(results), results.open("a", encoding="utf-8") as file:
             file.write(row.model_dump_json() + "\n")
         done(row)
@@ -75,4 +85,10 @@ def _summary(rows: list[Row]) -> dict[str, object]:
     totals = {name: sum(getattr(row.counts, name) for row in rows) for name in Counts.model_fields}
     statuses = Counter(row.status for row in rows)
     seconds = round(sum(row.seconds for row in rows), 1)
-    return {"version": 1, "problems": len(rows), "statuses": dict(statuses), **totals, "seconds": seconds}
+    return {
+        "version": 1,
+        "problems": len(rows),
+        "statuses": dict(statuses),
+        **totals,
+        "seconds": seconds,
+    }

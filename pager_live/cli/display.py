@@ -53,7 +53,11 @@ def watching() -> Iterator[Watcher]:
 def show_result(result: Result) -> None:
     console = err if result.reason else out
     goals = f"{len(result.goals)} goal{'s' * (len(result.goals) != 1)}"
-    said = result.reason.message if result.reason else f"{result.counts.steps} steps and {goals} checked"
+    said = (
+        result.reason.message
+        if result.reason
+        else f"{result.counts.steps} steps and {goals} checked"
+    )
     console.print(f"{result.status}: {said}", style=COLOURS[result.status])
     for goal in result.goals:
         console.print(f"  {'ok' if goal.holds else 'NO'}  {goal.says}")
@@ -78,7 +82,10 @@ def show_plan(plan: Plan) -> None:
     for name in graph:
         if children := list(graph.successors(name)):
             out.print(f"  {name} -> {', '.join(children)}")
-    for title, lines in (("Goals", [in_words(g.term, plan) for g in plan.goals]), ("Assumed", plan.assumed)):
+    for title, lines in (
+        ("Goals", [in_words(g.term, plan) for g in plan.goals]),
+        ("Assumed", plan.assumed),
+    ):
         if lines:
             out.print(f"\n{title}", style="bold")
             out.print("\n".join(f"  {line}" for line in lines))

@@ -20,7 +20,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-Words = Annotated[list[str] | None, Argument(metavar="[TEXT]", help="What to construct.", show_default=False)]
+Words = Annotated[
+    list[str] | None, Argument(metavar="[TEXT]", help="What to construct.", show_default=False)
+]
 
 
 class Suite(StrEnum):
@@ -37,7 +39,9 @@ def _request(words: list[str] | None, plan_file: Path | None) -> str | Path:
 def solve(
     text: Words = None,
     plan_file: PlanFile = None,
-    out: Annotated[Path | None, Option(help="The run folder. By default, a new one under runs/.")] = None,
+    out: Annotated[
+        Path | None, Option(help="The run folder. By default, a new one under runs/.")
+    ] = None,
     seed: Seed = 0,
     headed: Headed = False,
     overwrite: Overwrite = False,
@@ -60,7 +64,9 @@ def solve(
 
 
 @app.command()
-def plan(text: Words = None, plan_file: PlanFile = None, seed: Seed = 0, as_json: Json = False) -> None:
+def plan(
+    text: Words = None, plan_file: PlanFile = None, seed: Seed = 0, as_json: Json = False
+) -> None:
     """Print a request's steps and their DAG, with no browser. With --json, a plan for `solve --plan`."""
     from pager_live.api.planning import plan_of
     from pager_live.plan.layout import lay_out
@@ -105,7 +111,9 @@ def bench(
 
 @app.command()
 def setup(
-    official: Annotated[bool, Option("--official", help="Download from geogebra.org, not through npm.")] = False,
+    official: Annotated[
+        bool, Option("--official", help="Download from geogebra.org, not through npm.")
+    ] = False,
     browser: Browser = None,
     geogebra: Bundle = None,
 ) -> None:

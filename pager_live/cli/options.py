@@ -5,10 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
-Browser = Annotated[Path | None, Option(envvar="PAGER_LIVE_BROWSER", help="A Chromium, Chrome or Edge to use.")]
+Browser = Annotated[
+    Path | None, Option(envvar="PAGER_LIVE_BROWSER", help="A Chromium, Chrome or Edge to use.")
+]
 Bundle = Annotated[
     Path | None,
-    Option(envvar="PAGER_LIVE_GEOGEBRA", help="A folder or archive with GeoGebra's Math Apps Bundle."),
+    Option(
+        envvar="PAGER_LIVE_GEOGEBRA", help="A folder or archive with GeoGebra's Math Apps Bundle."
+    ),
 ]
 Headed = Annotated[bool, Option("--headed", envvar="PAGER_LIVE_HEADED", help="Show the browser.")]
 Seed = Annotated[int, Option(envvar="PAGER_LIVE_SEED", help="Fixes where free points are put.")]

@@ -33,7 +33,12 @@ def label_box(item: Item, view: View) -> Box:
     assert isinstance(item.shape, complex)
     base = view.pixel(item.shape) + 4 - 8j + item.label_offset
     stem, _, index = item.label.replace("{", "").replace("}", "").partition("_")
-    width = 14 + LETTER.real * (len(stem.rstrip("'")) - 1) + 5 * item.label.count("'") + 9 * len(index.rstrip("'"))
+    width = (
+        14
+        + LETTER.real * (len(stem.rstrip("'")) - 1)
+        + 5 * item.label.count("'")
+        + 9 * len(index.rstrip("'"))
+    )
     return Box(base - LETTER.imag * 1j + 2j, base + width + (9j if index else 1j))
 
 
@@ -97,10 +102,18 @@ class Sight:
             return found[:1] if found[0].room >= 4 else sorted(found, key=lambda spot: -spot.room)
         if not isinstance(shape, CURVES):
             return []
-        places = _interior(shape) if isinstance(shape, Polygon) else shape.trace(self.view.shown, 28)
+        places = (
+            _interior(shape) if isinstance(shape, Polygon) else shape.trace(self.view.shown, 28)
+        )
         found = [self.spot(self.view.pixel(z), {label}) for z in places]
         middle = self.view.canvas.centre
-        return sorted(found, key=lambda s: (-s.room if s.room >= 0 else 1e3 + len(s.blockers or range(99)), abs(s.pixel - middle)))
+        return sorted(
+            found,
+            key=lambda s: (
+                -s.room if s.room >= 0 else 1e3 + len(s.blockers or range(99)),
+                abs(s.pixel - middle),
+            ),
+        )
 
     def unfilled(self, spot: Spot, label: str) -> Spot:
         """The spot, with the filled shapes under it counted as in the way."""
@@ -118,7 +131,9 @@ class Sight:
         """Where to click to put a new point at z, free or on one curve; nearest first."""
         curve = self.shapes.get(on or "")
         pixels: Iterator[complex] = (
-            self.view.pixel(z) + reach * 1j ** (k / 2) for reach in (0, 4, 8) for k in range(8 if reach else 1)
+            self.view.pixel(z) + reach * 1j ** (k / 2)
+            for reach in (0, 4, 8)
+            for k in range(8 if reach else 1)
         )
         if isinstance(curve, CURVES):
             pixels = (self.view.pixel(curve.nearest(self.view.point(pixel))) for pixel in pixels)

@@ -69,7 +69,9 @@ class Geometric:
         with self.cleared(spot, state):
             if spot.blockers and not (now := self.controls.app.peek()).items[label].visible:
                 self.controls.toggle([label], now)  # a side, hidden with its polygon
-            self.controls.do(Paint(at=pixel(spot.pixel), button="right", target=label, awaits="menu"))
+            self.controls.do(
+                Paint(at=pixel(spot.pixel), button="right", target=label, awaits="menu")
+            )
             title = self.controls.app.page.ask("title")
             if not re.search(rf"\s{re.escape(re.sub('[_{}]', '', label))}(?![\w'])", title):
                 raise Miss(f"the menu of {title} opened, not that of {label}")

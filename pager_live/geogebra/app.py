@@ -50,7 +50,9 @@ class App:
         origin = low + complex(-view["xMin"] * x_scale, view["height"] + view["yMin"] * y_scale)
         canvas = Box(low, low + complex(view["width"], view["height"]))
         renames = [(old, new) for old, new in state["renames"]]
-        return State(read_scene(state["xml"]), View(canvas, origin, x_scale, y_scale), state["mode"], renames)
+        return State(
+            read_scene(state["xml"]), View(canvas, origin, x_scale, y_scale), state["mode"], renames
+        )
 
     def peek(self) -> Scene:
         """The scene alone. Unlike `read`, it leaves the renames to be heard of later."""
@@ -65,7 +67,9 @@ class App:
         self.page.send(action)
         if isinstance(action, Paint):
             self._last_paint = complex(*action.at), time.monotonic()
-        return action.awaits is None or bool(self.page.ask("wait", action.awaits, WAIT_MILLISECONDS))
+        return action.awaits is None or bool(
+            self.page.ask("wait", action.awaits, WAIT_MILLISECONDS)
+        )
 
     def dragged(self, rounds: list[dict[str, complex]]) -> list[Scene]:
         """The scene after each round of nudges to free points. The figure is left as it was."""

@@ -40,7 +40,13 @@ def root_in(folder: Path) -> Path | None:
 def installed(source: Path | None = None) -> Path | None:
     """The bundle that can be used as it is, without a download."""
     if source is not None:
-        return root_in(source) if source.is_dir() else root_in(_home(source)) if source.exists() else None
+        return (
+            root_in(source)
+            if source.is_dir()
+            else root_in(_home(source))
+            if source.exists()
+            else None
+        )
     return root_in(cache() / "geogebra")
 
 
@@ -129,7 +135,9 @@ def _unpack(archive: Path, scratch: Path, home: Path) -> None:
             with tarfile.open(archive) as tar:
                 tar.extractall(scratch / "all", filter="data")
     except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
-        raise Fault("geogebra_missing", f"{archive.name} is not a whole zip or tar file.") from error
+        raise Fault(
+            "geogebra_missing", f"{archive.name} is not a whole zip or tar file."
+        ) from error
     if (root := root_in(scratch / "all")) is None:
         raise Fault("geogebra_missing", f"{archive.name} does not hold GeoGebra's deployggb.js.")
     _store(root, scratch, home)

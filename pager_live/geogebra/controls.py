@@ -43,7 +43,9 @@ class Controls:
         action = self.distort(action) if isinstance(action, Paint) else action
         self.log(action)
         if not self.app.perform(action):
-            raise Miss(f"the app showed no {action.awaits} after a {action.kind} on {action.target}")
+            raise Miss(
+                f"the app showed no {action.awaits} after a {action.kind} on {action.target}"
+            )
 
     def boxes(self, selector: str, text: str = "") -> list[Rect]:
         return list(self.app.page.ask("boxes", selector, text))
@@ -53,7 +55,9 @@ class Controls:
         at = (left + right) // 2, (top + bottom) // 2
         self.do(Click(at=at, box=(left, top, right, bottom), target=target, awaits=awaits))
 
-    def press(self, selector: str, target: str, text: str = "", awaits: Condition | None = None) -> None:
+    def press(
+        self, selector: str, target: str, text: str = "", awaits: Condition | None = None
+    ) -> None:
         if not (found := self.boxes(selector, text)):
             raise Miss(f"the app shows no {target}")
         self.click(found[0], target, awaits)
@@ -102,7 +106,14 @@ class Controls:
             else:
                 return
 
-    def row(self, label: str, scene: Scene, part: Literal["gutter", "marble"], adding: bool = False, awaits: Condition | None = None) -> None:
+    def row(
+        self,
+        label: str,
+        scene: Scene,
+        part: Literal["gutter", "marble"],
+        adding: bool = False,
+        awaits: Condition | None = None,
+    ) -> None:
         """Clicks an object's row in the algebra view, after scrolling to it."""
         for _ in range(4):
             left, top, right, bottom = self._row_box(label, scene)
@@ -110,10 +121,19 @@ class Controls:
             if CANVAS.low.imag + 12 < y < CANVAS.high.imag - 12:
                 at = pixel(complex(left + (GUTTER if part == "gutter" else MARBLE), y))
                 box = round(left), round(top), round(right), round(bottom)
-                self.do(Click(at=at, box=box, adding=adding, awaits=awaits, target=f"{part} of {label}"))
+                self.do(
+                    Click(at=at, box=box, adding=adding, awaits=awaits, target=f"{part} of {label}")
+                )
                 return
             middle = complex(left + GUTTER, CANVAS.centre.imag)
-            self.do(Scroll(at=pixel(middle), by=round(y - middle.imag), target="algebra view", awaits="still"))
+            self.do(
+                Scroll(
+                    at=pixel(middle),
+                    by=round(y - middle.imag),
+                    target="algebra view",
+                    awaits="still",
+                )
+            )
         raise Miss(f"the row of {label} could not be scrolled into view")
 
     def toggle(self, labels: Sequence[str], scene: Scene) -> None:
@@ -126,7 +146,11 @@ class Controls:
     def _row_box(self, label: str, scene: Scene) -> Rect:
         """Most rows begin with their label. Texts and typeset formulas follow in their own order."""
         rows = self.app.page.ask("rows", WAIT_MILLISECONDS)
-        bare = {re.sub(r"[_{}]", "", name): name for name, item in scene.items.items() if item.type != "text" or item.parents}
+        bare = {
+            re.sub(r"[_{}]", "", name): name
+            for name, item in scene.items.items()
+            if item.type != "text" or item.parents
+        }
         named: dict[str, Rect] = {}
         rest = []
         for row in rows:

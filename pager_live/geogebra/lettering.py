@@ -28,7 +28,10 @@ def read_lettering(svg: str, corner: complex) -> list[Lettering]:
         is_index = follows and 5 < base.imag - found[-1].box.high.imag < 10
         if is_index or (follows and was_index and abs(box.low.imag - found[-1].box.low.imag) < 2):
             last = found.pop()
-            text, box = last.text + text, Box.around([last.box.low, last.box.high, box.low, box.high])
+            text, box = (
+                last.text + text,
+                Box.around([last.box.low, last.box.high, box.low, box.high]),
+            )
         found.append(Lettering(text, box))
         was_index = is_index
     return found

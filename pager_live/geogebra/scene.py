@@ -142,7 +142,12 @@ def _shape(item: Item, element: Element, scene: Scene, ends: tuple[str, ...]) ->
         case "line":
             x, y, z = _numbers(element, "coords", ["x", "y", "z"])
             return simplest(Conic(0, 0, 0, x, y, z))
-        case "segment" | "ray" | "vector" if item.command in ("Segment", "Polygon", "Ray", "Vector"):
+        case "segment" | "ray" | "vector" if item.command in (
+            "Segment",
+            "Polygon",
+            "Ray",
+            "Vector",
+        ):
             return Straight(scene.point(ends[0]), scene.point(ends[1]), item.type)  # type: ignore[arg-type]
         case "conic":
             xx, yy, one, xy, x, y = _numbers(element, "matrix", [f"A{i}" for i in range(6)])

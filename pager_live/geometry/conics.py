@@ -147,4 +147,6 @@ def features(conic: Conic) -> tuple[list[complex], list[complex]]:
     way = unit(tip - centre)
     way = -way if (way.real, way.imag) < (0, 0) else way
     reach = math.sqrt(abs(tip - centre) ** 2 + conic.value(centre) / _bend(conic, way * 1j))
-    return [centre + way * k * abs(tip - centre) for k in (-1, 1)], [centre + way * k * reach for k in (-1, 1)]
+    return [centre + way * k * abs(tip - centre) for k in (-1, 1)], [
+        centre + way * k * reach for k in (-1, 1)
+    ]

@@ -51,7 +51,9 @@ def _unbounded(first: Curve, second: Curve) -> list[complex]:
         case Straight(), Straight():
             sine = cross(first.direction, second.direction)
             if abs(sine) < TINY:
-                raise Undefined("they are parallel", abs(first.level(second.a) / (first.b - first.a)))
+                raise Undefined(
+                    "they are parallel", abs(first.level(second.a) / (first.b - first.a))
+                )
             return [first.a + first.direction * cross(second.a - first.a, second.direction) / sine]
         case Straight(), Circle():
             foot = first.foot(second.centre)

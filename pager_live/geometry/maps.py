@@ -52,7 +52,9 @@ def image(shape: Movable, move: Map) -> Movable:
             unit(east)
 
             def back(z: complex) -> complex:
-                return complex(cross(z - origin, north), cross(east, z - origin)) / cross(east, north)
+                return complex(cross(z - origin, north), cross(east, z - origin)) / cross(
+                    east, north
+                )
 
             return fitted(lambda z: shape.value(back(z)))
     return move(shape)

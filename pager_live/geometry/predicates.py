@@ -161,6 +161,22 @@ def regular(*corners: complex) -> float:
     return max(abs(edge - edges[0] * step**k) for k, edge in enumerate(edges))
 
 
+@predicate("A B C", "the triangle {0}{1}{2} is isosceles", length=True)
+def isosceles(a: complex, b: complex, c: complex) -> float:
+    return min(abs(p - q) for p, q in combinations((abs(a - b), abs(b - c), abs(c - a)), 2))
+
+
+@predicate("A B C", "the triangle {0}{1}{2} has a right angle")
+def right_angled(a: complex, b: complex, c: complex) -> float:
+    return min(perpendicular(*pair) for pair in combinations(Polygon((a, b, c)).sides, 2))
+
+
+@predicate("A B C D", "{0}{1}{2}{3} is a kite", length=True)
+def kite(*corners: complex) -> float:
+    p, q, r, s = (abs(b - a) for a, b in Polygon(corners).edges)
+    return min(abs(p - q) + abs(r - s), abs(q - r) + abs(s - p))
+
+
 @predicate("c:conic F G", "{1} and {2} are the foci of {0}", length=True)
 def foci(conic: Conic, first: complex, second: complex) -> float:
     rim = landmarks(conic)

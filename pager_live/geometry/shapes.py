@@ -174,7 +174,9 @@ class Conic:
 
     def gradient(self, z: complex) -> complex:
         x, y = z.real, z.imag
-        return complex(2 * self.xx * x + self.xy * y + self.x, 2 * self.yy * y + self.xy * x + self.y)
+        return complex(
+            2 * self.xx * x + self.xy * y + self.x, 2 * self.yy * y + self.xy * x + self.y
+        )
 
     def level(self, z: complex) -> float:
         """The signed distance, to first order."""
@@ -225,7 +227,9 @@ class Graph:
 
     def nearest(self, z: complex) -> complex:
         """The point above or below z, or the nearest of a few beside it."""
-        beside = [complex(z.real + step / 20, self.height(z.real + step / 20)) for step in range(-8, 9)]
+        beside = [
+            complex(z.real + step / 20, self.height(z.real + step / 20)) for step in range(-8, 9)
+        ]
         found = [point for point in beside if cmath.isfinite(point)]
         return min(found, key=lambda point: abs(point - z), default=complex(math.inf, 0))
 

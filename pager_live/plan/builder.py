@@ -49,7 +49,9 @@ class Builder:
     def kind(self, term: Term) -> str:
         return terms.kind(term, self.kinds)
 
-    def add(self, term: Term, name: str | None = None, once: dict[Term, Term] | None = None) -> Term:
+    def add(
+        self, term: Term, name: str | None = None, once: dict[Term, Term] | None = None
+    ) -> Term:
         """Makes `term`, and gives its name. Within one term, equal parts are one object."""
         once = {} if once is None else once
         if term.args is None:
@@ -71,7 +73,9 @@ class Builder:
         operation = OPERATIONS[term.head]
         if operation.body is not None:
             made = self.add(operation.body.substitute(operation.bind(term.parts)), name, once)
-            if not any(part.head in _CHOSEN or part == HANDLE for arg in term.parts for part in arg.walk()):
+            if not any(
+                part.head in _CHOSEN or part == HANDLE for arg in term.parts for part in arg.walk()
+            ):
                 self.ensured += operation.ensured(made.head, term.parts) if name else []
             return made
         args = term.parts
@@ -89,7 +93,9 @@ class Builder:
         if name is None and key in self.made:
             return Term(self.made[key])
         name = name or next(
-            new for k in count(len(self.kinds)) if (new := f"_{k}") not in self.taken | {*self.kinds}
+            new
+            for k in count(len(self.kinds))
+            if (new := f"_{k}") not in self.taken | {*self.kinds}
         )
         self.nodes[name] = Node(name, term.head, args)
         self.kinds[name] = self.kind(key)
@@ -124,7 +130,15 @@ class Builder:
 
     @staticmethod
     def _centres(name: str, term: Term) -> list[tuple[Term, str]]:
-        about = ("circle", "circle_of_radius", "compass", "arc", "sector", "arc_between", "sector_between")
+        about = (
+            "circle",
+            "circle_of_radius",
+            "compass",
+            "arc",
+            "sector",
+            "arc_between",
+            "sector_between",
+        )
         return [(call("centre", name), term.parts[0].head)] if term.head in about else []
 
     def _carrier(self, term: Term, once: dict[Term, Term]) -> Term:

@@ -123,7 +123,10 @@ class Compiler:
                 certain = not state.narrowed and _rigid(search.fresh_snags, len(state.built.nodes))
                 refusal = explain(self.plan, self.spelled, search.dry_run, trial, name, certain)
                 verdicts.append((way, refusal if certain else None))
-                if self.deepest is None or len(state.built.kinds.keys() & self.steps) > self.deepest[0]:
+                if (
+                    self.deepest is None
+                    or len(state.built.kinds.keys() & self.steps) > self.deepest[0]
+                ):
                     doubt = explain(self.plan, self.spelled, search.dry_run, trial, name, False)
                     self.deepest = len(state.built.kinds.keys() & self.steps), doubt
                 if certain and not (way and way.partial):
@@ -135,12 +138,20 @@ class Compiler:
     def _conflict(self, run: DryRun, snag: Snag, name: str | None) -> Conflict:
         """The objects of the fact that failed, then what those depend on, then their neighbours."""
         direct = terms.parents(snag.fact) if snag.fact else frozenset({name or ""})
-        centres = {f.parts[0].head for f in self.facts if f.head == "centre" and f.parts[1].head in direct}
+        centres = {
+            f.parts[0].head for f in self.facts if f.head == "centre" and f.parts[1].head in direct
+        }
         behind = run.blamed(snag) | {name or ""}
-        beside = {n for fact in self.facts if direct & terms.parents(fact) for n in terms.parents(fact)}
-        return dict.fromkeys(beside, 2) | dict.fromkeys(behind, 1) | dict.fromkeys(direct | centres, 0)
+        beside = {
+            n for fact in self.facts if direct & terms.parents(fact) for n in terms.parents(fact)
+        }
+        return (
+            dict.fromkeys(beside, 2) | dict.fromkeys(behind, 1) | dict.fromkeys(direct | centres, 0)
+        )
 
-    def _attempts(self, state: Partial, name: str | None) -> Iterator[tuple[Way | None, list[Term]]]:
+    def _attempts(
+        self, state: Partial, name: str | None
+    ) -> Iterator[tuple[Way | None, list[Term]]]:
         """Each way with the preferences that fall due, then with fewer of them, then with none."""
         before, after = set(state.built.kinds), self._reached(state.built, name)
         due = [w for w in self.wishes if terms.parents(w) <= after and terms.parents(w) - before]

@@ -28,7 +28,9 @@ def load(path: Path) -> Plan:
     except (OSError, UnicodeDecodeError) as error:
         raise Refusal("bad_input", f"The plan file {path} cannot be read: {error}.") from error
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors())
+        faults = (
+            f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors()
+        )
         raise Refusal("bad_input", f"{path} is not a plan. {'; '.join(faults)}.") from error
 
 

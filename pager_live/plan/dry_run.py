@@ -108,7 +108,11 @@ class DryRun:
                 grown = max(size, _reach(shape, points))
                 snag, strain = self._check(index, trial.figure, grown or 1.0)
                 repeats = any(shape == trial.figure[twin] for twin in self.twins[index])
-                if repeats or (is_named and isinstance(shape, complex) and any(abs(shape - z) < 1e-7 for z in named)):
+                if repeats or (
+                    is_named
+                    and isinstance(shape, complex)
+                    and any(abs(shape - z) < 1e-7 for z in named)
+                ):
                     strain += 0.5
                     rank = 1 + snag.effort if snag else 0.5
                 else:

@@ -43,7 +43,12 @@ def described(term: Term, plan: Plan, depth: int = 2) -> str:
 
 
 def explain(
-    plan: Plan, spelled: Mapping[str, Term], run: DryRun, trial: Trial, name: str | None, certain: bool
+    plan: Plan,
+    spelled: Mapping[str, Term],
+    run: DryRun,
+    trial: Trial,
+    name: str | None,
+    certain: bool,
 ) -> Refusal:
     """Why the dry run broke while `name` was being made."""
     snag = trial.snag
@@ -67,7 +72,9 @@ def explain(
         why = snag.why
         if broken.op == "intersect":
             curves = {node.name: node.term for node in run.nodes if is_anonymous(node.name)}
-            a, b = (described(arg.substitute(curves).substitute(curves), plan) for arg in broken.args)
+            a, b = (
+                described(arg.substitute(curves).substitute(curves), plan) for arg in broken.args
+            )
             why = f"it takes a point on both {a} and {b}, and {snag.why}"
     quoted = " and ".join(f"“{part}”" for part in dict.fromkeys(words) if part) or "this"
     blamed = "; ".join(dict.fromkeys(filter(None, words)))

@@ -127,6 +127,8 @@ def _extensions(plan: Plan, figure: terms.Figure) -> Iterator[Step]:
         strokes = [s for s in shown.values() if isinstance(s, Straight)]
         strokes += [side for s in shown.values() if isinstance(s, Polygon) for side in s.sides]
         places = (z + (near - z) * share for share in (0.01, 0.5, 0.99))
-        if abs(z - near) > CLOSE and not all(any(gap(p, s) < CLOSE for s in strokes) for p in places):
+        if abs(z - near) > CLOSE and not all(
+            any(gap(p, s) < CLOSE for s in strokes) for p in places
+        ):
             figure[name := next(names)] = Straight(near, z, "segment")
             yield Step(name=name, op="segment", inputs=[end.head, point.head], words=goal.words)

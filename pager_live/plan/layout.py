@@ -68,7 +68,11 @@ def _as_written(plan: Plan, hints: Choices | None, rng: random.Random) -> Layout
     nodes = [Node(name, steps[name].op, steps[name].args) for name in dag.order(plan)]
     for node in nodes:
         operation, step = OPERATIONS[node.op], steps[node.name]
-        nested = any(part.head in (*OPERATIONS, "whole", "anchor") and part.parts for arg in node.args for part in arg.walk())
+        nested = any(
+            part.head in (*OPERATIONS, "whole", "anchor") and part.parts
+            for arg in node.args
+            for part in arg.walk()
+        )
         if operation.body or nested or (operation.placed and not step.at):
             return None
         if operation.branches and step.branch is None:
@@ -102,7 +106,9 @@ def _looks(plan: Plan, nodes: list[Node], may_turn: bool) -> Looks:
 
 def _place_texts(trial: Trial, frame: Box, hints: Choices) -> None:
     """A text with no position of its own goes above the figure."""
-    texts = [n for n in trial.choices.at if isinstance(trial.figure[n], Caption) and n not in hints.at]
+    texts = [
+        n for n in trial.choices.at if isinstance(trial.figure[n], Caption) and n not in hints.at
+    ]
     line = max(frame.size.imag, frame.size.real * 0.55, 1) * 0.09
     for row, name in enumerate(reversed(texts)):
         trial.choices.at[name] = complex(frame.low.real, frame.high.imag + line * (row + 1.2))

@@ -41,4 +41,6 @@ def _spellings(straight: Term, rows: list[list[Term]]) -> Iterator[Term]:
     yield straight
     for row in rows if straight.head in THROUGH_TWO_POINTS and straight.args else ():
         if {*straight.parts} <= {*row}:
-            yield from (call("line", *two) for two in combinations(row, 2) if {*two} != {*straight.parts})
+            yield from (
+                call("line", *two) for two in combinations(row, 2) if {*two} != {*straight.parts}
+            )

@@ -134,7 +134,9 @@ def _in_ratio(x: Term, first: Term, second: Term, ratio: Term, known: Knowledge)
     if first.head != second.head:
         return None
     if first.head == "dist" and (a := other(first.parts, x)) and (b := other(second.parts, x)):
-        return call("perpendicular_bisector", a, b) if even else call("apollonius_circle", a, b, ratio)
+        return (
+            call("perpendicular_bisector", a, b) if even else call("apollonius_circle", a, b, ratio)
+        )
     if first.head == "height" and even and first.parts[0] == second.parts[0] == x:
         lines = first.parts[1], second.parts[1]
         return call("lines_bisector", *lines) if all(map(known.knows, lines)) else None

@@ -51,11 +51,21 @@ class Looks:
                 return _base(shape).conjugate()
         for shape in shapes:
             if isinstance(shape, Circle) and shape.kind != "circle":
-                return Straight(shape.at(1) if shape.kind == "arc" else shape.centre, shape.at(0)).direction.conjugate()
+                return Straight(
+                    shape.at(1) if shape.kind == "arc" else shape.centre, shape.at(0)
+                ).direction.conjugate()
         ends = [z for z in (figure[name] for name in self.handles) if isinstance(z, complex)]
         centres = [shape.centre for shape in shapes if isinstance(shape, Circle)]
         for shape in shapes:
-            if isinstance(shape, Straight) and not centres[1:] and not any(abs(abs(shape.level(c.centre)) - c.radius) < EXACT for c in shapes if isinstance(c, Circle)):
+            if (
+                isinstance(shape, Straight)
+                and not centres[1:]
+                and not any(
+                    abs(abs(shape.level(c.centre)) - c.radius) < EXACT
+                    for c in shapes
+                    if isinstance(c, Circle)
+                )
+            ):
                 return shape.direction.conjugate()
         shown = [z for z in shapes if isinstance(z, complex)]
         for a, b in combinations(centres + shown + ends, 2):
@@ -101,7 +111,9 @@ class Looks:
             view = View.fitting(frame)
             shapes = [figure[name] for name in self.shown]
             cost = self._crowding(figure, shapes, view.x_scale) + self._slants(figure)
-            cost += _accidents(shapes, view.x_scale) + 0.02 * sum(map(bool, trial.choices.branch.values()))
+            cost += _accidents(shapes, view.x_scale) + 0.02 * sum(
+                map(bool, trial.choices.branch.values())
+            )
         except Undefined:
             return 1e4
         if not (self.may_turn or self.axes):
@@ -198,7 +210,9 @@ def _polygon_accidents(polygon: Polygon) -> float:
     lengths = [abs(b - a) for a, b in polygon.edges]
     cost = 0.3 * (polygon.signed_area < 0) + 3 * short_of(min(lengths) / max(lengths), 0.55)
     for size in angles:
-        cost += 8 * short_of(size, 40) + 4 * short_of(180 - size, 45) + 3 * short_of(abs(size - 90), 14)
+        cost += (
+            8 * short_of(size, 40) + 4 * short_of(180 - size, 45) + 3 * short_of(abs(size - 90), 14)
+        )
     if len(corners) <= 4:
         cost += sum(3 * short_of(abs(a - b) / max(a, b), 0.11) for a, b in combinations(lengths, 2))
     return cost + (1.0 if len(corners) == 3 and max(angles) > 90 + EXACT else 0)

@@ -9,7 +9,9 @@ from pager_live.plan import compounds  # noqa: F401  (registers every operation)
 from pager_live.plan.operation import OPERATIONS
 
 Colour = Literal["black", "grey", "blue", "red", "green", "orange", "purple", "pink", "brown"]
-Name = Annotated[str, Field(pattern=r"^(_[0-9]+|\p{L}[\p{L}0-9]*(_[\p{L}0-9]+)?'*)$", max_length=24)]
+Name = Annotated[
+    str, Field(pattern=r"^(_[0-9]+|\p{L}[\p{L}0-9]*(_[\p{L}0-9]+)?'*)$", max_length=24)
+]
 
 
 class _Part(BaseModel):

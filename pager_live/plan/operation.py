@@ -63,7 +63,9 @@ def _facts(text: str) -> tuple[Term, ...]:
     return tuple(parse(fact) for fact in text.split(";") if fact)
 
 
-def operation(form: str, says: str, tool: Tool, ensures: str = "", **traits: bool) -> Callable[[F], F]:
+def operation(
+    form: str, says: str, tool: Tool, ensures: str = "", **traits: bool
+) -> Callable[[F], F]:
     """Registers a function as an operation's numeric model. `form` is `inputs -> kind`."""
 
     def register(model: F) -> F:

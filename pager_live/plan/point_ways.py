@@ -69,7 +69,10 @@ def _cases(curve: Term, known: Knowledge) -> Cases:
     made = known.built.definition(curve)
     if made.head != "polygon":
         return [curve]
-    return [call("segment", *ends) for ends in zip(made.parts, made.parts[1:] + made.parts[:1], strict=True)]
+    return [
+        call("segment", *ends)
+        for ends in zip(made.parts, made.parts[1:] + made.parts[:1], strict=True)
+    ]
 
 
 def place(loci: list[Cases], known: Knowledge) -> list[Way]:
@@ -127,7 +130,11 @@ def _crossing(first: Term, second: Term, known: Knowledge) -> Iterator[Way]:
             if isinstance(a, Circle):
                 axis = call("line", call("centre", first), middle)
             through = isinstance(a, Straight) and abs(a.level(b.centre)) < CLOSE
-            twin = call("reflect_in_point", common, middle) if through else call("reflect", common, axis)
+            twin = (
+                call("reflect_in_point", common, middle)
+                if through
+                else call("reflect", common, axis)
+            )
             yield Way(twin, partial=True)
         yield Way(plain)
     else:
@@ -154,7 +161,9 @@ def _contact(first: Term, second: Term, known: Knowledge) -> Term:
     return call("intersect", call("perpendicular", call("centre", second), first), first)
 
 
-def _common_point(firsts: list[Straight | Circle], seconds: list[Circle | Conic | Graph], known: Knowledge) -> Term | None:
+def _common_point(
+    firsts: list[Straight | Circle], seconds: list[Circle | Conic | Graph], known: Knowledge
+) -> Term | None:
     for name, z in known.figure.items():
         if isinstance(z, complex) and all(gap(z, whole(s)) < CLOSE for s in firsts + seconds):
             return Term(name)

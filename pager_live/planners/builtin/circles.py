@@ -22,8 +22,13 @@ ROUND = "round,conic"
 @noun("circle circle_about", "circle", "escribed:straight,point")
 def circle(use: Use) -> list[Thing]:
     sketch = use.sketch
-    if use.has("inscribed") or (use.has("larger") and any(m.role in ("inscribed", "inside") for m in use.mods)):
-        use.mods = [mod._replace(role="in") if mod.role in ("inscribed", "inside") else mod for mod in use.mods]
+    if use.has("inscribed") or (
+        use.has("larger") and any(m.role in ("inscribed", "inside") for m in use.mods)
+    ):
+        use.mods = [
+            mod._replace(role="in") if mod.role in ("inscribed", "inside") else mod
+            for mod in use.mods
+        ]
         return incircle(use)
     if any(mod.role == "escribed" for mod in use.mods):
         return excircle(use)
@@ -35,13 +40,23 @@ def circle(use: Use) -> list[Thing]:
     if use.names and not centred and all(_names_centre(use, name) for name in use.names):
         found = []
         for name in use.names:
-            middle = naming.christen(use.reader, [naming.point(use.reader, name.points[0])], [name])[0]
-            older = [t for t in sketch.things if t.kind == "circle" and t.part("centre") == [middle]]
+            middle = naming.christen(
+                use.reader, [naming.point(use.reader, name.points[0])], [name]
+            )[0]
+            older = [
+                t for t in sketch.things if t.kind == "circle" and t.part("centre") == [middle]
+            ]
             found.append(older[-1] if older and use.phrase.det != "a" else sketch.free("circle"))
             sketch.merge(figures.centre(sketch, found[-1]), middle)
         use.names = []
         return found
-    if use.phrase.det == "the" and use.asked and not use.mods and not use.names and len(sketch.things) > 0:
+    if (
+        use.phrase.det == "the"
+        and use.asked
+        and not use.mods
+        and not use.names
+        and len(sketch.things) > 0
+    ):
         raise Misread("it does not say which circle")
     return [sketch.free("circle") for _ in range(use.count or 2)]
 
@@ -53,7 +68,11 @@ def _names_centre(use: Use, name: Name) -> bool:
     known = use.sketch.named(name.points[0])
     if name.label.islower():
         return name.label == "o" and use.reader.lower_case
-    return known.kind == "point" if known else name.label[0] not in "CKSW" or use.noun == "circle_about" or bool(name.at)
+    return (
+        known.kind == "point"
+        if known
+        else name.label[0] not in "CKSW" or use.noun == "circle_about" or bool(name.at)
+    )
 
 
 @noun("unit_circle", "circle")
@@ -69,8 +88,14 @@ def rim(use: Use) -> list[Thing]:
 @noun("circumcircle", "circle", "of/for/about/to/in:polygon")
 def circumcircle(use: Use) -> list[Thing]:
     found = []
-    shapes = use.take("of for about to in", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
-    for shape in shapes or reference.salient(use.reader, {"polygon"}, use.phrase.det == "their") or triangles(use):
+    shapes = use.take("of for about to in", "polygon") or [
+        t for t in use.reader.host if t.kind == "polygon"
+    ]
+    for shape in (
+        shapes
+        or reference.salient(use.reader, {"polygon"}, use.phrase.det == "their")
+        or triangles(use)
+    ):
         corners = shape.part("vertex")
         older = [c for c in curves_through(use.sketch, corners[:3], {"circle"})]
         found.append(made := older[0] if older else use.sketch.make("circumcircle", *corners[:3]))
@@ -83,8 +108,14 @@ def circumcircle(use: Use) -> list[Thing]:
 
 @noun("incircle", "circle", "of/for/in/to:polygon")
 def incircle(use: Use) -> list[Thing]:
-    shapes = use.take("of for in to", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
-    shapes = shapes or reference.salient(use.reader, {"polygon"}, use.phrase.det == "their") or triangles(use)
+    shapes = use.take("of for in to", "polygon") or [
+        t for t in use.reader.host if t.kind == "polygon"
+    ]
+    shapes = (
+        shapes
+        or reference.salient(use.reader, {"polygon"}, use.phrase.det == "their")
+        or triangles(use)
+    )
     return [inscribe_circle(use.reader, shape) for shape in shapes]
 
 
@@ -102,7 +133,9 @@ def _ends(use: Use) -> list[list[Thing]]:
     """The points that name or bound each arc or chord; new ones where none are given."""
     if named := use.points():
         return named
-    if pair := use.take("join between", "point") or (use.take("from", "point") + use.take("to", "point")):
+    if pair := use.take("join between", "point") or (
+        use.take("from", "point") + use.take("to", "point")
+    ):
         return [pair + [use.sketch.free("point") for _ in range(2 - len(pair))]]
     return [[use.sketch.free("point"), use.sketch.free("point")] for _ in range(use.count or 2)]
 
@@ -116,6 +149,15 @@ def chord(use: Use) -> list[Thing]:
         known = [p for p in points_on(sketch, circles[0]) if p in points_on(sketch, circles[-1])]
         ends = known if len(known) == 2 else meeting.meet(use.reader, circles, [], 2)
         return [joining(sketch, "segment", *ends)]
+    arcs = (
+        []
+        if use.names or use.phrase.det == "a"
+        else use.take("of", "arc") or reference.salient(use.reader, {"arc", "circle"})
+    )
+    if arcs and arcs[0].kind != "circle" and not use.mods:
+        return [joining(sketch, "segment", *arc.part("end")) for arc in arcs]
+    if use.phrase.det in ("the", "its") and not (use.names or use.mods or use.values):
+        raise Misread("it does not say which chord")
     known = [p for name in use.names for letter in name.points if (p := sketch.named(letter))]
     (owner,) = use.owners(ROUND, "of in on to for", known[:1], make="circle")[-1:]
     found = []
@@ -152,13 +194,42 @@ def radius(use: Use) -> list[Thing]:
     sketch, found = use.sketch, []
     rims, named = use.take("to through at", "point"), use.points()
     hosted = [thing for thing in use.reader.host if kind_class(thing) in ("circle", "arc")]
-    centres = [t for ends in named for t in sketch.things if t.part("centre") and t.part("centre")[0] in ends and kind_class(t) in ("circle", "arc")]
-    owners = use.take("of in for", "round") or hosted or centres[-1:] or use.owners("round", "", rims, make="circle")
+    centres = [
+        t
+        for ends in named
+        for t in sketch.things
+        if t.part("centre") and t.part("centre")[0] in ends and kind_class(t) in ("circle", "arc")
+    ]
+    centres = [
+        next(
+            (
+                t
+                for t in centres[::-1]
+                if t.part("centre")[0] in ends and ends[-1] in points_on(sketch, t)
+            ),
+            None,
+        )
+        or next((t for t in centres[::-1] if t.part("centre")[0] in ends), None)
+        for ends in named
+    ]
+    rounds = [next(iter(curves_through(sketch, [rim], {"circle", "arc"})), None) for rim in rims]
+    each = [owner for owner in centres or rounds if owner] if all(centres or rounds) else []
+    owners = (
+        use.take("of in for", "round")
+        or hosted
+        or each
+        or use.owners("round", "", rims, make="circle")
+    )
     use.take("from", "point")
-    for owner, ends in use.reader.pairs(owners, named or [[rim] for rim in rims] or [[sketch.free("point")] for _ in range(use.count or 2)]):
+    for owner, ends in use.reader.pairs(
+        owners,
+        named or [[rim] for rim in rims] or [[sketch.free("point")] for _ in range(use.count or 2)],
+    ):
         middle = figures.centre(sketch, owner)
         if len(ends) == 2 and middle not in ends and middle.shown:
-            sketch.say("equal", of("radius", owner), of("dist", *ends))  # a length to set the compasses to
+            sketch.say(
+                "equal", of("radius", owner), of("dist", *ends)
+            )  # a length to set the compasses to
             found.append(joining(sketch, "segment", *ends))
             continue
         if len(ends) == 2 and middle not in ends:
@@ -194,15 +265,25 @@ _TANGENT = "to/of/for:round,conic from/through/at:point between:circle2"
 def tangent(use: Use) -> list[Thing]:
     sketch = use.sketch
     curves = use.take("to of for between", ROUND)
-    starts, contacts, named = use.take("from through", "point"), use.take("at", "point"), use.points()
+    starts, contacts, named = (
+        use.take("from through", "point"),
+        use.take("at", "point"),
+        use.points(),
+    )
     sides = [word for word in ("external", "internal") if use.has(word)]
     if use.has("intersecting"):
         sides = ["internal"]
-    is_common = use.has("common") or (bool(sides) and not starts) or (len(curves) == 2 and not starts and not contacts)
+    is_common = (
+        use.has("common")
+        or (bool(sides) and not starts)
+        or (len(curves) == 2 and not starts and not contacts)
+    )
     if is_common and len(curves) < 2:
         use.phrase = use.phrase._replace(det="their")
         curves = use.owners("circle", "", make="circle")
-    curves = curves or (curves_through(sketch, contacts[:1], {"circle", "arc", "conic"})[:1] if contacts else [])
+    curves = curves or (
+        curves_through(sketch, contacts[:1], {"circle", "arc", "conic"})[:1] if contacts else []
+    )
     curves = curves or use.owners(ROUND, "", make="circle")
     if is_common:
         return _common_tangents(use, curves, sides, named, contacts)
@@ -212,7 +293,13 @@ def tangent(use: Use) -> list[Thing]:
             contacts += touching[:1]
     elif named and not contacts:
         contacts = [next(p for p in points[::-1] if p not in starts) for points in named]
-    count = max(use.count, len(contacts), len(named), len(curves), len(starts) * (2 if use.phrase.plural and not use.count else 1))
+    count = max(
+        use.count,
+        len(contacts),
+        len(named),
+        len(curves),
+        len(starts) * (2 if use.phrase.plural and not use.count else 1),
+    )
     count = count or 2
     found = [sketch.free("line") for _ in range(count)]
     for index, made in enumerate(found):
@@ -221,13 +308,21 @@ def tangent(use: Use) -> list[Thing]:
         own = contacts[index % len(contacts) :][:1] if contacts else []
         for point in own:
             put_on(sketch, point, curve)
-        for point in own + (starts[index * len(starts) // count :][:1]) + (named[index] if named else []):
+        for point in (
+            own + (starts[index * len(starts) // count :][:1]) + (named[index] if named else [])
+        ):
             sketch.say("on", point, made)
     figures.distinct(sketch, found)
     return found
 
 
-def _common_tangents(use: Use, circles: list[Thing], sides: list[str], named: list[list[Thing]], contacts: list[Thing]) -> list[Thing]:
+def _common_tangents(
+    use: Use,
+    circles: list[Thing],
+    sides: list[str],
+    named: list[list[Thing]],
+    contacts: list[Thing],
+) -> list[Thing]:
     sketch = use.sketch
     if len(circles) != 2:
         raise Misread("a common tangent needs two circles")
@@ -238,7 +333,9 @@ def _common_tangents(use: Use, circles: list[Thing], sides: list[str], named: li
     centres = [of("centre", circle) for circle in circles]
     found = [sketch.free("line") for _ in range(count)]
     for index, made in enumerate(found):
-        for circle_touched, point in zip(circles, named[index] if named else [None, None], strict=False):
+        for circle_touched, point in zip(
+            circles, named[index] if named else [None, None], strict=False
+        ):
             sketch.say("tangent", made, circle_touched)
             for curve in (made, circle_touched) if point else ():
                 sketch.say("on", point or "", curve)
@@ -257,7 +354,9 @@ def _common_tangents(use: Use, circles: list[Thing], sides: list[str], named: li
 def tangent_segment(use: Use) -> list[Thing]:
     sketch, found = use.sketch, []
     for line in tangent(use):
-        (curve,) = [sketch.by_id[b.head] for a, b in sketch.facts("tangent") if a.head == line.id][:1]
+        (curve,) = [sketch.by_id[b.head] for a, b in sketch.facts("tangent") if a.head == line.id][
+            :1
+        ]
         touch = meeting.contact(sketch, line, curve)
         start = next((point for point in points_on(sketch, line) if point != touch), None)
         if start is None:
@@ -276,7 +375,13 @@ def semicircle(use: Use) -> list[Thing]:
             use.mods[use.mods.index(mod)] = mod._replace(role="with")
         else:
             use.mods.remove(mod)
-            plain = [a._replace(noun="" if a.noun == "diameter" else a.noun, mods=tuple(m for m in a.mods if m.role != "as")) for a in mod.args]
+            plain = [
+                a._replace(
+                    noun="" if a.noun == "diameter" else a.noun,
+                    mods=tuple(m for m in a.mods if m.role != "as"),
+                )
+                for a in mod.args
+            ]
             bases += use.reader.every(plain, "straight")
     found = []
     for ends in [base.part("end") for base in bases] or _ends(use):
@@ -288,14 +393,20 @@ def semicircle(use: Use) -> list[Thing]:
     return found
 
 
-@noun("arc sector quadrant quarter_arc", "arc", "of/on/in:round from/to/through:point join/between:point2 centred/about:point amount:number")
+@noun(
+    "arc sector quadrant quarter_arc",
+    "arc",
+    "of/on/in:round from/to/through:point join/between:point2 centred/about:point amount:number",
+)
 def arc(use: Use) -> list[Thing]:
     sketch, reader = use.sketch, use.reader
     is_sector = use.noun in ("sector", "quadrant")
     if use.noun == "arc" and _is_compass_stroke(use):
         sketch.note(f"“{sketch.words}” is drawn as a whole circle")
         return [sketch.free("circle") for _ in range(use.count or 2)]
-    if use.phrase.det == "its" or (reader.host and reader.host[0].kind == "sector" and not is_sector):
+    if use.phrase.det == "its" or (
+        reader.host and reader.host[0].kind == "sector" and not is_sector
+    ):
         return use.owners("arc")
     owners, middles = use.take("of on in", "round"), use.take("centred about at", "point")
     if (said := use.attribute("centre")) is not None:
@@ -305,10 +416,14 @@ def arc(use: Use) -> list[Thing]:
         via = use.take("through", "point")
         middle = middles[0] if middles else None
         if len(ends) == 3:
-            about = [p for p in ends if p == middle or "centre" in p.nouns or p.label == "O"] or ends[1:2] * is_sector
+            about = [
+                p for p in ends if p == middle or "centre" in p.nouns or p.label == "O"
+            ] or ends[1:2] * is_sector
             middle, via = (about[0], via) if about else (middle, via + ends[1:2])
             ends = [p for p in ends if p not in (about[:1] or ends[1:2])]
-        circles = owners or (curves_through(sketch, ends, {"circle", "arc"})[:1] if not middle else [])
+        circles = owners or (
+            curves_through(sketch, ends, {"circle", "arc"})[:1] if not middle else []
+        )
         if via and not (middle or circles or is_sector or use.mentions("radius")):
             made = sketch.make("arc_through", ends[0], via[0], ends[1])
         else:
@@ -323,7 +438,9 @@ def arc(use: Use) -> list[Thing]:
     return found
 
 
-def _about(use: Use, middle: Thing | None, circles: list[Thing], ends: list[Thing], is_sector: bool) -> Thing:
+def _about(
+    use: Use, middle: Thing | None, circles: list[Thing], ends: list[Thing], is_sector: bool
+) -> Thing:
     sketch = use.sketch
     middle = middle or sketch.free("point", "O")
     for owner in circles:
@@ -342,14 +459,21 @@ def _about(use: Use, middle: Thing | None, circles: list[Thing], ends: list[Thin
 def _is_compass_stroke(use: Use) -> bool:
     """An arc with a centre and no ends is the stroke of a pair of compasses."""
     roles = {mod.role for mod in use.mods}
-    bounded = use.names or use.values or use.mentions("angle", "end") or roles & {"from", "to", "join", "between", "subtend"}
+    bounded = (
+        use.names
+        or use.values
+        or use.mentions("angle", "end")
+        or roles & {"from", "to", "join", "between", "subtend"}
+    )
     return not bounded and (use.mentions("centre") or bool(roles & {"meet", "centred", "about"}))
 
 
 def _as_point(phrase: Phrase) -> Phrase:
     """The point in `centre O`, `centre at O` or `O as centre`."""
     if phrase.noun == "centre" and not phrase.names:
-        given = [arg for mod in phrase.mods if mod.role in ("at", "equal", "of") for arg in mod.args]
+        given = [
+            arg for mod in phrase.mods if mod.role in ("at", "equal", "of") for arg in mod.args
+        ]
         if len(given) == 1:
             return given[0]
     return phrase._replace(noun="point", det="") if phrase.noun == "centre" else phrase
@@ -384,9 +508,13 @@ def locus(use: Use) -> list[Thing]:
     of_mod = use.mod("of")
     mods = [mod for arg in (of_mod.args if of_mod else ()) for mod in arg.mods]
     if len(mods) != 1 or mods[0].role not in ("equidistant", "distant"):
-        raise Misread("I know the locus of points equidistant from two objects, or at a distance from one")
+        raise Misread(
+            "I know the locus of points equidistant from two objects, or at a distance from one"
+        )
     mod: Mod = mods[0]
-    things = sorted(use.reader.every(mod.args, "point,straight"), key=lambda thing: thing.kind != "point")
+    things = sorted(
+        use.reader.every(mod.args, "point,straight"), key=lambda thing: thing.kind != "point"
+    )
     kinds = [kind_class(thing) for thing in things]
     if mod.amount and len(things) == 1:
         gap = use.reader.number([mod.amount])
@@ -401,7 +529,7 @@ def locus(use: Use) -> list[Thing]:
     if len(things) != 2:
         raise Misread("a locus of equidistant points needs two objects")
     if kinds[0] == "point":
-        return [sketch.make("perpendicular_bisector" if kinds[1] == "point" else "parabola", *things)]
+        return [
+            sketch.make("perpendicular_bisector" if kinds[1] == "point" else "parabola", *things)
+        ]
     return [sketch.make("lines_bisector", *things) for _ in range(2)]
-
-

@@ -43,7 +43,10 @@ def polygon(sketch: Sketch, corners: list[Thing], shown: bool = True) -> Thing:
 
 def sides(sketch: Sketch, shape: Thing) -> list[Thing]:
     corners = shape.part("vertex")
-    found = [joining(sketch, "segment", a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+    found = [
+        joining(sketch, "segment", a, b)
+        for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
+    ]
     for side in found:
         side.nouns.add("side")
     return found
@@ -66,7 +69,11 @@ def centre(sketch: Sketch, shape: Thing) -> Thing:
             point = midpoint(sketch, *shape.part("end"))
         elif len(shape.part("focus")) == 2:
             point = midpoint(sketch, *shape.part("focus"))
-        elif shape.kind == "polygon" and len(corners) % 2 == 0 and shape.nouns & {"parallelogram", "regular"}:
+        elif (
+            shape.kind == "polygon"
+            and len(corners) % 2 == 0
+            and shape.nouns & {"parallelogram", "regular"}
+        ):
             point = midpoint(sketch, corners[0], corners[len(corners) // 2])
         elif shape.kind == "polygon" and "regular" in shape.nouns:
             point = sketch.free("point")
@@ -111,21 +118,31 @@ def put_on(sketch: Sketch, point: Thing, curve: Thing, loosely: bool = False) ->
 def points_on(sketch: Sketch, curve: Thing) -> list[Thing]:
     """The points that the words so far have put on a curve or on its whole line."""
     found = curve.part("end") + curve.part("vertex")
-    both_ways = (curve.part("end"), curve.part("end")[::-1]) if kind_class(curve) == "straight" else ()
+    both_ways = (
+        (curve.part("end"), curve.part("end")[::-1]) if kind_class(curve) == "straight" else ()
+    )
     spellings = {term(curve), *(of(op, *ends) for op in STRAIGHTS for ends in both_ways)}
-    spellings |= {term(t) for t in sketch.things if t.op in STRAIGHTS and t.part("end") in both_ways}
+    spellings |= {
+        term(t) for t in sketch.things if t.op in STRAIGHTS and t.part("end") in both_ways
+    }
     for point, on in sketch.facts("on"):
         if on in spellings and point.is_name:
             found.append(sketch.by_id[point.head])
     ends = {term(end) for end in curve.part("end")} if kind_class(curve) == "straight" else set()
-    found += [sketch.by_id[m.head] for m, *pair in sketch.facts("midpoint") if {*pair} == ends and m.is_name]
+    found += [
+        sketch.by_id[m.head]
+        for m, *pair in sketch.facts("midpoint")
+        if {*pair} == ends and m.is_name
+    ]
     found += curve.part("angle")[1:2]
     return [point for index, point in enumerate(found) if point not in found[:index]]
 
 
 def curves_through(sketch: Sketch, points: list[Thing], classes: set[str]) -> list[Thing]:
     """The latest first."""
-    curves = [thing for thing in sketch.things[::-1] if kind_class(thing) in classes and thing.shown]
+    curves = [
+        thing for thing in sketch.things[::-1] if kind_class(thing) in classes and thing.shown
+    ]
     return [c for c in curves if all(point in points_on(sketch, c) for point in points)]
 
 

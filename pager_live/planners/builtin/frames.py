@@ -58,7 +58,36 @@ KINDS: dict[str, Frame] = {}
 UNDER: dict[str, Frame] = {}
 """The modifiers that a modifier takes: `at D` under `cutting AB`."""
 VERBS: dict[str, tuple[Frame, Callable[..., Any]]] = {}
-ATTRIBUTES = {"centre", "radius", "diameter", "side", "length", "focus", "directrix", "angle", "factor", "vertex", "base", "height", "width", "hypotenuse", "leg", "slope", "ratio", "area", "perimeter", "end", "diagonal", "major_axis", "minor_axis", "semi_major", "semi_minor", "vector", "mirror", "foot"}
+ATTRIBUTES = {
+    "centre",
+    "radius",
+    "diameter",
+    "side",
+    "length",
+    "focus",
+    "directrix",
+    "angle",
+    "factor",
+    "vertex",
+    "base",
+    "height",
+    "width",
+    "hypotenuse",
+    "leg",
+    "slope",
+    "ratio",
+    "area",
+    "perimeter",
+    "end",
+    "diagonal",
+    "major_axis",
+    "minor_axis",
+    "semi_major",
+    "semi_minor",
+    "vector",
+    "mirror",
+    "foot",
+}
 """Nouns that may follow what they describe with no `with`: circle centre O radius 3."""
 
 
@@ -149,7 +178,9 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     filled = sum(other.role == mod.role for other in head.mods)
     if mod.role == "such":
         return 0.4
-    sized = entry and (entry.measure or entry.kind == "straight") or (not entry and "straight" in kinds)
+    sized = (
+        (entry and (entry.measure or entry.kind == "straight")) or (not entry and "straight" in kinds)
+    )
     if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
         turns = entry and ("amount" in entry.slots or entry.kind == "arc" or head.noun == "square")
         return -0.3 if (sized or turns) and not head.values and not filled else None
@@ -159,20 +190,48 @@ def fit(head: Phrase, mod: Mod) -> float | None:
             return -0.5 if told & kinds else None
         renames = bool(head.names) and (not head.noun or bool(head.names[0].label))
         lettered = mod.args[0].names and mod.args[0].names[0].label and "point" in told
-        return (0.0 if told & kinds else 1.0 if lettered or "polygon" in told else 2.0) + 0.9 * renames
+        return (
+            0.0 if told & kinds else 1.0 if lettered or "polygon" in told else 2.0
+        ) + 0.9 * renames
     if mod.role == "where":
         point = "point" in kinds and head.noun in ("", "point", "one", "intersection")
         return -0.7 if point else 0.0 if head.noun in ("tangent", "perpendicular") else None
     if mod.role == "whose":
         return 0.0 if kinds != {"number"} else None
-    if mod.role in ("on", "at", "about") and mod.args and all(any(m.role == "as" for m in arg.mods) for arg in mod.args):
+    if (
+        mod.role in ("on", "at", "about")
+        and mod.args
+        and all(any(m.role == "as" for m in arg.mods) for arg in mod.args)
+    ):
         return _described(head, kinds, mod._replace(role="with"))
     if mod.role in ("with", "of") and (cost := _described(head, kinds, mod)) is not None:
         return cost
     costs = []
+    if (
+        head.names
+        and not head.noun
+        and mod.role in ("to", "from")
+        and kinds == {"straight", "vector"}
+    ):
+        return None
+    if mod.role == "distant" and "point" not in kinds and head.noun not in ("line", "parallel"):
+        return None
+    leaning = {"parallel", "perpendicular", "tangent"} & {*head.adjectives}
+    if (
+        head.noun in ("line", "segment")
+        and mod.role in ("to", "on")
+        and mod.args
+        and not leaning
+        and (mod.role == "on" or "point" not in kinds_of(mod.args[0]))
+    ):
+        return None
     if head.noun == "point" and mod.role == "to" and "nearer" not in head.adjectives:
         return None
-    if entry and mod.role in entry.slots and (cost := takes(entry.slots[mod.role], mod, several)) is not None:
+    if (
+        entry
+        and mod.role in entry.slots
+        and (cost := takes(entry.slots[mod.role], mod, several)) is not None
+    ):
         costs.append(cost + (0.5 if filled else -0.7))
     role = mod.role.removeprefix("not ")
     if role in COMPARISONS and (kinds == {"number"} or (entry and entry.measure)):
@@ -196,7 +255,9 @@ def _described(head: Phrase, kinds: set[str], mod: Mod) -> float | None:
         entry = NOUNS.get(noun)
         own = NOUNS.get(head.noun)
         owned = bool(entry and entry.owners & kinds) or bool(own and noun in own.slots)
-        if mod.role == "of" and not (owned and noun in ATTRIBUTES and (arg.values or arg.mods or noun == "centre")):
+        if mod.role == "of" and not (
+            owned and noun in ATTRIBUTES and (arg.values or arg.mods or noun == "centre")
+        ):
             return None
         if mod.role == "of" and own and "of" in own.slots and not arg.values and arg.names:
             return None

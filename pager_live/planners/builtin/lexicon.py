@@ -12,7 +12,29 @@ Senses = dict[str, list[Any]]
 
 NUMBERS = dict(
     zip(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"],
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ],
         range(21),
         strict=True,
     )
@@ -46,12 +68,34 @@ _PARTICIPLES = {
     "split": "split",
     "slide": "slid",
 }
-_DOUBLING = {"cut", "put", "hit", "sit", "run", "fit", "split", "drop", "plot", "flip", "spin", "stop", "chop", "begin", "overlap", "concur", "label", "get", "set"}
+_DOUBLING = {
+    "cut",
+    "put",
+    "hit",
+    "sit",
+    "run",
+    "fit",
+    "split",
+    "drop",
+    "plot",
+    "flip",
+    "spin",
+    "stop",
+    "chop",
+    "begin",
+    "overlap",
+    "concur",
+    "label",
+    "get",
+    "set",
+}
 _WISHES = "i/we need/want/have/require [to] [see/have], i'd/we'd/id like/love [to] [see/have], i/we would like/love [to] [see/have], i/we am/are given, you are given, i'd be grateful for, i would be grateful for, need/want to"
 
 
 def _wordings(pattern: str) -> Iterator[tuple[str, ...]]:
-    slots = [[*slot.strip("[]").split("/"), *[""] * slot.startswith("[")] for slot in pattern.split()]
+    slots = [
+        [*slot.strip("[]").split("/"), *[""] * slot.startswith("[")] for slot in pattern.split()
+    ]
     for words in product(*slots):
         yield tuple(filter(None, words))
 
@@ -70,7 +114,9 @@ def _stem(verb: str) -> str:
     return verb + verb[-1] if verb in _DOUBLING else verb.removesuffix("e")
 
 
-def _forms(category: str, meaning: str, words: tuple[str, ...]) -> Iterator[tuple[str, Any, tuple[str, ...]]]:
+def _forms(
+    category: str, meaning: str, words: tuple[str, ...]
+) -> Iterator[tuple[str, Any, tuple[str, ...]]]:
     first, rest = words[0], words[1:]
     if category == "NOUN":
         yield category, (meaning, False), words
@@ -85,7 +131,8 @@ def _forms(category: str, meaning: str, words: tuple[str, ...]) -> Iterator[tupl
         yield category, meaning, words
     elif category == "VERB":
         yield category, meaning, words
-        yield "DOING", meaning, (f"{_stem(first)}ing", *rest)
+        for stem in {_stem(first), first if first == "label" else _stem(first)}:
+            yield "DOING", meaning, (f"{stem}ing", *rest)
         if rest != ("in",):  # in "is drawn in a circle", the "in" is the circle's
             yield "DONE", meaning, (_PARTICIPLES.get(first, f"{_stem(first)}ed"), *rest)
     else:

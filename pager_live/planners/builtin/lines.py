@@ -40,7 +40,9 @@ def _by_points(use: Use, op: str) -> list[Thing]:
 
 def _spoken_as(use: Use) -> list[Thing] | None:
     """`a parallel line to AB` is `a parallel to AB`."""
-    several = use.count != 1 and not any(mod.role in ("to", "from", "through", "at") for mod in use.mods)
+    several = use.count != 1 and not any(
+        mod.role in ("to", "from", "through", "at") for mod in use.mods
+    )
     for word in _AS_NOUN:
         if word in use.adjectives and not (several and word != "tangent"):
             use.has(word)
@@ -59,10 +61,26 @@ def line(use: Use) -> list[Thing]:
     if use.noun == "mirror" and use.phrase.det == "the" and not use.names:
         return reference.salient(use.reader, {"straight"})
     roles = [mod.role for mod in use.mods]
-    if not use.names and ("join" in roles or "between" in roles or {"from", "to"} <= {*roles} or any(m.role == "long" or m.role == "amount" for m in use.mods) or use.values or use.mentions("length", "end")):
+    if not use.names and (
+        "join" in roles
+        or "between" in roles
+        or {"from", "to"} <= {*roles}
+        or any(m.role == "long" or m.role == "amount" for m in use.mods)
+        or use.values
+        or use.mentions("length", "end")
+    ):
         return segment(use)
-    is_measured = use.values or use.mentions("length") or any(m.role in ("long", "amount") or (m.role == "equal" and m.args[0].noun == "number") for m in use.mods)
-    return _by_points(use, "segment" if is_measured else "line") or [use.sketch.free("line") for _ in range(use.count or 2)]
+    is_measured = (
+        use.values
+        or use.mentions("length")
+        or any(
+            m.role in ("long", "amount") or (m.role == "equal" and m.args[0].noun == "number")
+            for m in use.mods
+        )
+    )
+    return _by_points(use, "segment" if is_measured else "line") or [
+        use.sketch.free("line") for _ in range(use.count or 2)
+    ]
 
 
 def _loose(use: Use, op: str) -> list[Thing]:
@@ -74,14 +92,18 @@ def _loose(use: Use, op: str) -> list[Thing]:
         stops += use.take("through", "point")
     if len(pair) > 2 and use.phrase.plural:
         ends = list(zip(pair, pair[1:] + pair[:1], strict=True))
-    elif pair and len(pair) + len(stops) == 2 or (pair and stops):
+    elif (pair and len(pair) + len(stops) == 2) or (pair and stops):
         ends = use.reader.pairs(pair[:1], pair[1:]) if not stops else use.reader.pairs(pair, stops)
     elif pair:
         raise Misread(f"a {op} joins two points")
     else:
         count = max(len(starts), len(stops), use.count or 2 * (not starts and not stops))
-        starts = starts * (count if len(starts) == 1 else 1) or [sketch.free("point") for _ in range(count)]
-        stops = stops * (count if len(stops) == 1 else 1) or [sketch.free("point") for _ in range(count)]
+        starts = starts * (count if len(starts) == 1 else 1) or [
+            sketch.free("point") for _ in range(count)
+        ]
+        stops = stops * (count if len(stops) == 1 else 1) or [
+            sketch.free("point") for _ in range(count)
+        ]
         ends = use.reader.pairs(starts, stops)
     found = [joining(sketch, op, a, b, shown=op != "ray") for a, b in ends]
     for thing in found:
@@ -93,13 +115,24 @@ def _loose(use: Use, op: str) -> list[Thing]:
 
 @noun("segment", "straight", "from/to:point join/between:point2 to/on:straight")
 def segment(use: Use) -> list[Thing]:
-    if use.has("perpendicular") if use.count == 1 or any(m.role == "from" for m in use.mods) else False:
+    if (
+        use.has("perpendicular")
+        if use.count == 1 or any(m.role == "from" for m in use.mods)
+        else False
+    ):
         return perpendicular(use)
     if use.has("tangent"):
         return tangent_segment(use)
-    if not use.phrase.noun and use.names and not use.asked:  # AB may be a line that was drawn as such
+    if (
+        not use.phrase.noun and use.names and not use.asked
+    ):  # AB may be a line that was drawn as such
         named = [[use.sketch.named(letter) for letter in name.points] for name in use.names]
-        lines = [t for ends in named for t in use.sketch.things if t.op == "line" and t.shown and t.part("end") in (ends, ends[::-1])]
+        lines = [
+            t
+            for ends in named
+            for t in use.sketch.things
+            if t.op == "line" and t.shown and t.part("end") in (ends, ends[::-1])
+        ]
         if len(lines) == len(use.names):
             use.names = []
             return lines
@@ -120,12 +153,20 @@ def vector(use: Use) -> list[Thing]:
             assert name.at is not None
             ends = [sketch.make("point_at", *place) for place in ((0, 0), name.at)]
             if tail := use.take("from at", "point"):
-                ends = [tail[0], sketch.show(sketch.make("translate", tail[0], sketch.make("vector", *ends)))]
+                ends = [
+                    tail[0],
+                    sketch.show(sketch.make("translate", tail[0], sketch.make("vector", *ends))),
+                ]
             found.append(joining(sketch, "vector", *ends, shown=False))
             found[-1].nouns |= set() if name.label else {"unseen"}
         use.names = [Name(label=name.label) for name in use.names if name.label]
         return found
-    if "straight" in use.kinds and use.asked and use.names and use.reader.text[: use.phrase.span[0]].endswith("ray "):
+    if (
+        "straight" in use.kinds
+        and use.asked
+        and use.names
+        and use.reader.text[: use.phrase.span[0]].endswith("ray ")
+    ):
         return ray(use)
     return _by_points(use, "vector") or _loose(use, "vector")
 
@@ -142,7 +183,11 @@ def resultant(use: Use) -> list[Thing]:
     first, *rest = use.owners("vector", "of")
     start, tip = first.part("end")
     for more in rest:
-        tip = more.part("end")[1] if more.part("end")[0] == tip else use.sketch.make("translate", tip, more)
+        tip = (
+            more.part("end")[1]
+            if more.part("end")[0] == tip
+            else use.sketch.make("translate", tip, more)
+        )
     for own, said in ((start, use.take("from", "point")), (tip, use.take("to", "point"))):
         for point in said:
             use.sketch.merge(own, point)
@@ -175,13 +220,24 @@ def _through(use: Use) -> tuple[list[Thing], list[Thing], list[Thing]]:
 
 def _paired(use: Use, points: list[Thing], others: list[Thing]) -> list[tuple[Thing | None, Thing]]:
     if not points:
-        return [(None, other) for other in others for _ in range((use.count or 2) if len(others) == 1 else 1)]
+        return [
+            (None, other)
+            for other in others
+            for _ in range((use.count or 2) if len(others) == 1 else 1)
+        ]
     return list(use.reader.pairs(points, others))
 
 
 def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[Thing]:
     """What a parallel or perpendicular is drawn to: as is said, or else the likeliest straight."""
-    mod = next((m for m in use.mods if m.role in roles.split() and m.args and "opposite" in m.args[0].adjectives), None)
+    mod = next(
+        (
+            m
+            for m in use.mods
+            if m.role in roles.split() and m.args and "opposite" in m.args[0].adjectives
+        ),
+        None,
+    )
     if mod and points:
         use.mods.remove(mod)
         return [opposite_side(use.sketch, point) for point in points]
@@ -189,7 +245,9 @@ def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[T
     through = curves_through(use.sketch, points[:1], {"straight"}) if on_it else []
     if found or through:
         return found or through[:1]
-    mentioned = [t.root for group in use.reader.history[::-1] for t in group if kind_class(t) == "straight"]
+    mentioned = [
+        t.root for group in use.reader.history[::-1] for t in group if kind_class(t) == "straight"
+    ]
     apart = [t for t in mentioned if not any(point in points_on(use.sketch, t) for point in points)]
     return apart[:1] or use.owners("straight", "", make="line")
 
@@ -237,13 +295,19 @@ def perpendicular(use: Use) -> list[Thing]:
             made = dropped(sketch, point, base)
             for foot in feet[index : index + 1]:
                 sketch.merge(made.part("foot")[0], foot)
-            for end in (end for points in named[index : index + 1] for end in points if end != point):
+            for end in (
+                end for points in named[index : index + 1] for end in points if end != point
+            ):
                 sketch.merge(made.part("foot")[0], end)
         else:
             made = sketch.free("line")
             made.parts["base"] = [base]
             sketch.say("perpendicular", made, base)
-            for on_it in [point] * bool(point) + feet[index : index + 1] + [p for ps in named[index : index + 1] for p in ps]:
+            for on_it in (
+                [point] * bool(point)
+                + feet[index : index + 1]
+                + [p for ps in named[index : index + 1] for p in ps]
+            ):
                 sketch.say("on", on_it or "", made)
             for foot in feet[index : index + 1] or feet[:1]:
                 put_on(sketch, foot, base, loosely=foot in points_on(sketch, base))
@@ -251,17 +315,31 @@ def perpendicular(use: Use) -> list[Thing]:
     return found
 
 
-@noun("perpendicular_bisector", "straight", "of/to/for/on:straight,point2,polygon between:point2 in:polygon")
+@noun(
+    "perpendicular_bisector",
+    "straight",
+    "of/to/for/on:straight,point2,polygon between:point2 in:polygon",
+)
 def perpendicular_bisector(use: Use) -> list[Thing]:
     sketch = use.sketch
-    wants_points = all(arg.det not in ("it", "they") for mod in use.mods for arg in mod.args)
+    wants_points = all(
+        arg.det not in ("it", "they") and arg.noun != "one" for mod in use.mods for arg in mod.args
+    )
     if wants_points and (ends := use.take("of between for", "point")):
         pairs = [ends]
     else:
         if use.phrase.plural and not use.mods and not reference.salient(use.reader, {"polygon"}):
             use.phrase = use.phrase._replace(det="their")
-        owners = use.owners("straight,polygon" if use.phrase.plural else "straight", "of to for on in", make="segment")
-        sides = [side for t in owners for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])]
+        owners = use.owners(
+            "straight,polygon" if use.phrase.plural else "straight",
+            "of to for on in",
+            make="segment",
+        )
+        sides = [
+            side
+            for t in owners
+            for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])
+        ]
         pairs = [side.part("end") for side in sides]
     if any(len(pair) != 2 for pair in pairs):
         raise Misread("a perpendicular bisector needs a segment with two ends")
@@ -281,16 +359,33 @@ def bisector_of(sketch: Sketch, angle: Thing, external: bool = False) -> Thing:
     return made
 
 
-@noun("bisector angle_bisector", "straight", "of/for/to:angle,straight,polygon,point at/from/through:point in:polygon between:straight2")
+@noun(
+    "bisector angle_bisector",
+    "straight",
+    "of/for/to:angle,straight,polygon,point at/from/through:point in:polygon between:straight2",
+)
 def bisector(use: Use) -> list[Thing]:
     sketch = use.sketch
     senses = [word == "external" for word in ("internal", "external") if use.has(word)] or [False]
     shapes = use.take("in", "polygon")
     named = use.points()
-    angles = use.take("of for to", "angle") if not all(len(n.points) == 3 and use.phrase.plural and not a.noun for m in use.mods for a in m.args for n in a.names[:1] if m.role == "of") or any(a.noun == "angle" for m in use.mods for a in m.args) else []
+    angles = (
+        use.take("of for to", "angle")
+        if not all(
+            len(n.points) == 3 and use.phrase.plural and not a.noun
+            for m in use.mods
+            for a in m.args
+            for n in a.names[:1]
+            if m.role == "of"
+        )
+        or any(a.noun == "angle" for m in use.mods for a in m.args)
+        else []
+    )
     shapes += use.take("of for", "polygon")
     if not angles and (straights := use.take("of between", "straight")):
-        if use.noun == "bisector" and (len(straights) == 1 or use.phrase.plural and all(s.kind == "segment" for s in straights)):
+        if use.noun == "bisector" and (
+            len(straights) == 1 or (use.phrase.plural and all(s.kind == "segment" for s in straights))
+        ):
             sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
             return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]
         found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
@@ -299,22 +394,41 @@ def bisector(use: Use) -> list[Thing]:
     corners = use.take("at from through of", "point") or [points[0] for points in named]
     angles = angles or [angle_at(use.reader, corner, shapes) for corner in corners]
     if not angles:
-
-        owners = shapes or (reference.salient(use.reader, {"straight"}, several=True) if use.phrase.det == "their" else [])
-        owners = owners or use.owners("angle,polygon" if use.phrase.plural else "angle", make="angle")
+        owners = shapes or (
+            reference.salient(use.reader, {"straight"}, several=True)
+            if use.phrase.det == "their"
+            else []
+        )
+        owners = owners or use.owners(
+            "angle,polygon" if use.phrase.plural else "angle", make="angle"
+        )
         if kind_class(owners[0]) == "straight":
             return [sketch.make("lines_bisector", *owners) for _ in range(use.count or 2)]
-        angles = [a for t in owners for a in ([angle_at(use.reader, c, [t]) for c in t.part("vertex")] if t.kind == "polygon" else [t])]
+        angles = [
+            a
+            for t in owners
+            for a in (
+                [angle_at(use.reader, c, [t]) for c in t.part("vertex")]
+                if t.kind == "polygon"
+                else [t]
+            )
+        ]
     found = [bisector_of(sketch, angle, external) for angle in angles for external in senses]
     for made, points in zip(found, named, strict=False):
         put_on(sketch, points[1], made)
         if corner := made.part("angle"):
-            if any(all(p in t.part("vertex") for p in corner) for t in sketch.things if t.kind == "polygon"):
+            if any(
+                all(p in t.part("vertex") for p in corner)
+                for t in sketch.things
+                if t.kind == "polygon"
+            ):
                 sketch.prefer("on", points[1], of("segment", corner[0], corner[2]))
     return found
 
 
-@noun("altitude height median", "straight", "from/through/at:point to/on:straight of/in/for:polygon")
+@noun(
+    "altitude height median", "straight", "from/through/at:point to/on:straight of/in/for:polygon"
+)
 def cevian(use: Use) -> list[Thing]:
     sketch = use.sketch
     named = use.points()
@@ -324,14 +438,24 @@ def cevian(use: Use) -> list[Thing]:
     for shape in shapes or reference.salient(use.reader, {"polygon"}, having=corners):
         if len(corners) == 1 and corners[0] in shape.part("vertex"):
             shape.parts.setdefault("hint", corners)
-    bases = use.take("to on", "straight") if not any("opposite" in a.adjectives for m in use.mods for a in m.args) else (use.mod("to on") and []) or []
+    bases = (
+        use.take("to on", "straight")
+        if not any("opposite" in a.adjectives for m in use.mods for a in m.args)
+        else (use.mod("to on") and []) or []
+    )
     if corners and bases:
         pairs = use.reader.pairs(corners, bases)
     else:
-        (shape,) = (shapes or triangles(use, corners + [p for base in bases for p in base.part("end")]))[:1]
+        (shape,) = (
+            shapes or triangles(use, corners + [p for base in bases for p in base.part("end")])
+        )[:1]
         all_corners = shape.part("vertex")
         corners = corners or [c for base in bases for c in all_corners if c not in base.part("end")]
-        corners = corners or (all_corners[: use.count or 3] if use.phrase.plural else shape.part("special") or all_corners[-1:])
+        corners = corners or (
+            all_corners[: use.count or 3]
+            if use.phrase.plural
+            else shape.part("special") or all_corners[-1:]
+        )
         pairs = [(corner, opposite_side(sketch, corner, shape)) for corner in corners]
     found = []
     for corner, base in pairs:
@@ -343,7 +467,9 @@ def cevian(use: Use) -> list[Thing]:
             found.append(dropped(sketch, corner, base))
             found[-1].nouns |= {"altitude", "height"}
     for made, points in zip(found, named, strict=False):
-        sketch.merge(made.part("foot")[0], next(p for p in points[::-1] if p != made.part("end")[0]))
+        sketch.merge(
+            made.part("foot")[0], next(p for p in points[::-1] if p != made.part("end")[0])
+        )
     return found
 
 
@@ -355,8 +481,13 @@ def midsegment(use: Use) -> list[Thing]:
     if len(sides) == 4:
         legs = [sides[1::2] if shape.part("special") != shape.part("vertex")[1:2] else sides[::2]]
     else:
-        legs = [[side for side in sides if side != base] for base in bases or sides[: use.count or 3]]
-    return [joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair)) for pair in legs]
+        legs = [
+            [side for side in sides if side != base] for base in bases or sides[: use.count or 3]
+        ]
+    return [
+        joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair))
+        for pair in legs
+    ]
 
 
 @noun("diagonal", "straight", "of/in:polygon from/through:point")
@@ -367,16 +498,26 @@ def diagonal(use: Use) -> list[Thing]:
         owners = use.take("of in", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
         for shape in (t for t in owners if len(found) == 1 and len(t.part("vertex")) == 4):
             if not any(end in shape.part("vertex") for end in found[0].part("end")):
-                for corner, end in zip(shape.part("vertex")[::2], found[0].part("end"), strict=True):
+                for corner, end in zip(
+                    shape.part("vertex")[::2], found[0].part("end"), strict=True
+                ):
                     use.sketch.merge(corner, end)
         return found
     found = []
     for shape in use.owners("polygon", having=starts):
         corners = shape.part("vertex")
-        pairs = [(a, b) for (i, a), (k, b) in combinations(enumerate(corners), 2) if 1 < k - i < len(corners) - 1]
+        pairs = [
+            (a, b)
+            for (i, a), (k, b) in combinations(enumerate(corners), 2)
+            if 1 < k - i < len(corners) - 1
+        ]
         pairs = [pair for pair in pairs if not starts or any(start in pair for start in starts)]
         if use.has("other", "second"):
-            pairs = [pair for pair in pairs if not joining(use.sketch, "segment", *pair, shown=False).shown]
+            pairs = [
+                pair
+                for pair in pairs
+                if not joining(use.sketch, "segment", *pair, shown=False).shown
+            ]
         found += [joining(use.sketch, "segment", *pair) for pair in pairs[: use.count or None]]
     if not found:
         raise Misread("a triangle has no diagonals")
@@ -386,12 +527,17 @@ def diagonal(use: Use) -> list[Thing]:
 @noun("extension", "straight", "of:straight beyond/through:point")
 def extension_of(use: Use) -> list[Thing]:
     beyond = use.take("beyond through", "point")
-    return [extension(use.sketch, owner, beyond[0] if beyond else None) for owner in use.owners("straight")]
+    return [
+        extension(use.sketch, owner, beyond[0] if beyond else None)
+        for owner in use.owners("straight")
+    ]
 
 
 @noun("transversal", "straight", "to/of/across:straight*")
 def transversal(use: Use) -> list[Thing]:
-    crossed = use.take("to of across", "straight") or [t for t in use.reader.host if kind_class(t) == "straight"]
+    crossed = use.take("to of across", "straight") or [
+        t for t in use.reader.host if kind_class(t) == "straight"
+    ]
     crossed = crossed or reference.salient(use.reader, {"straight"}, several=True)
     found = line(use)
     for made in found:
@@ -406,13 +552,24 @@ def transversal(use: Use) -> list[Thing]:
 def euler_line(use: Use) -> list[Thing]:
     sketch = use.sketch
     centres = (("circumcentre", "O"), ("orthocentre", "H"))
-    return [joining(sketch, "line", *(sketch.make(op, *t.part("vertex"), letters=letter) for op, letter in centres)) for t in triangles(use)]
+    return [
+        joining(
+            sketch,
+            "line",
+            *(sketch.make(op, *t.part("vertex"), letters=letter) for op, letter in centres),
+        )
+        for t in triangles(use)
+    ]
 
 
 @noun("centres_line", "straight", "of:circle2")
 def centres_line(use: Use) -> list[Thing]:
     use.phrase = use.phrase._replace(det="their")
-    return [joining(use.sketch, "line", *(figures.centre(use.sketch, c) for c in use.owners("circle")[:2]))]
+    return [
+        joining(
+            use.sketch, "line", *(figures.centre(use.sketch, c) for c in use.owners("circle")[:2])
+        )
+    ]
 
 
 @noun("directrix", "straight", "of:conic")
@@ -423,8 +580,12 @@ def directrix(use: Use) -> list[Thing]:
     if isinstance(shape, Conic) and len((found := features(shape))[1]) == 1:
         (vertex,), (focus,) = found
         way = (focus - vertex) / abs(focus - vertex)
-        a, b, c = (as_term(round(v, 11) + 0) for v in (way.real, way.imag, dot(way, 2 * vertex - focus)))
-        return [sketch.make("equation", call("=", call("+", call("*", a, "x"), call("*", b, "y")), c))]
+        a, b, c = (
+            as_term(round(v, 11) + 0) for v in (way.real, way.imag, dot(way, 2 * vertex - focus))
+        )
+        return [
+            sketch.make("equation", call("=", call("+", call("*", a, "x"), call("*", b, "y")), c))
+        ]
     if not conic.part("directrix"):
         raise Misread("I know the directrix of a parabola only")
     if use.names and len(use.names[0].points) == 2:
@@ -444,7 +605,9 @@ def symmetry_axis(use: Use) -> list[Thing]:
     if shape.op == "parabola":
         return [sketch.make("perpendicular", *shape.part("focus"), *shape.part("directrix"))]
     if "isosceles" in shape.nouns and len(shape.part("vertex")) == 3:
-        base = use.reader.things(use.phrase._replace(noun="base", det="the", mods=(), names=()), "straight")
+        base = use.reader.things(
+            use.phrase._replace(noun="base", det="the", mods=(), names=()), "straight"
+        )
         return [sketch.make("perpendicular_bisector", *base[0].part("end"))]
     raise Misread("I know the axis of symmetry of a parabola and of an isosceles triangle only")
 
@@ -457,5 +620,3 @@ def asymptote(use: Use) -> list[Thing]:
 def tangent_segment(use: Use) -> list[Thing]:
     found: list[Thing] = NOUNS["tangent_segment"].make(use)  # type: ignore[misc]
     return found
-
-

@@ -15,7 +15,12 @@ from pager_live.planners.builtin.syntax import Clause, Misread, Mod
 def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list[list[Thing]]:
     """The sets of curves that have points in common."""
     if objects:
-        return [[a, b] for a, b in reader.pairs(subjects, objects, len(subjects) == len(objects) and reader.respectively)]
+        return [
+            [a, b]
+            for a, b in reader.pairs(
+                subjects, objects, len(subjects) == len(objects) and reader.respectively
+            )
+        ]
     if len(subjects) < 2:
         raise Misread(f"it does not say what {subjects[0] if subjects else 'it'} meets")
     return [subjects]
@@ -29,14 +34,22 @@ def _most(sketch: Sketch, curves: list[Thing]) -> int:
             return len(crossings(shapes[0], shapes[1]))
         except Undefined:
             return 1
-    return 1 if sum(kind_class(curve) == "straight" for curve in curves) > 1 or len(curves) > 2 else 2
+    return (
+        1 if sum(kind_class(curve) == "straight" for curve in curves) > 1 or len(curves) > 2 else 2
+    )
 
 
 def _common(sketch: Sketch, curves: list[Thing]) -> list[Thing]:
-    return [p for p in points_on(sketch, curves[0]) if all(p in points_on(sketch, c) for c in curves[1:])]
+    return [
+        p
+        for p in points_on(sketch, curves[0])
+        if all(p in points_on(sketch, c) for c in curves[1:])
+    ]
 
 
-def meet(reader: Reader, subjects: list[Thing], objects: list[Thing], count: int, again: bool = False) -> list[Thing]:
+def meet(
+    reader: Reader, subjects: list[Thing], objects: list[Thing], count: int, again: bool = False
+) -> list[Thing]:
     """`count` new points where the curves meet; all of them if it is 0."""
     sketch = reader.sketch
     groups = _groups(reader, subjects, objects)
@@ -51,7 +64,10 @@ def meet(reader: Reader, subjects: list[Thing], objects: list[Thing], count: int
         if any(a == b for a, b in combinations(curves, 2)):
             raise Misread(f"{curves[0]} cannot meet itself")
         known = _common(sketch, curves)
-        points = [sketch.free("point", "PQXY") for _ in range(count // len(groups) or _most(sketch, curves))]
+        points = [
+            sketch.free("point", "PQXY")
+            for _ in range(count // len(groups) or _most(sketch, curves))
+        ]
         for point in points:
             point.nouns.add("intersection")
             for curve in curves:
@@ -69,7 +85,13 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     count = use.count
     if not use.names and not use.phrase.count and use.phrase.det == "where":
         count = 0
-    if not use.names and not again and not objects and len(subjects) > 1 and (known := _common(use.sketch, subjects)):
+    if (
+        not use.names
+        and not again
+        and not objects
+        and len(subjects) > 1
+        and (known := _common(use.sketch, subjects))
+    ):
         if len(known) == (count or len(known)) == _most(use.sketch, subjects):
             return known
     return meet(use.reader, subjects, objects, count, again)
@@ -81,13 +103,20 @@ def where(use: Use, clause: Clause) -> list[Thing]:
     with reader.describing([]):
         objects = [] if clause.objects[0].det != "it" else reader.every(mod.args, "shape")
         if objects:  # `it` is not the thing that it meets
-            reader.history = [group for group in reader.history if not all(t in objects for t in group)]
+            reader.history = [
+                group for group in reader.history if not all(t in objects for t in group)
+            ]
         subjects = reader.every(clause.objects, "shape")
         objects = objects or reader.every(mod.args, "shape")
     use.mods += [*mod.mods, *clause.mods[1:]]
     if mod.role == "touch":
         objects = objects or [side for circle in subjects for side in circle.part("touched")]
-        objects = objects or [t for t in use.sketch.things if t.kind == "circle" and subjects[0].kind != "circle"][-1:]
+        objects = (
+            objects
+            or [
+                t for t in use.sketch.things if t.kind == "circle" and subjects[0].kind != "circle"
+            ][-1:]
+        )
         return touch(reader, subjects, objects, points=True)
     return crossing_points(use, subjects, objects)
 
@@ -102,7 +131,9 @@ def _named(reader: Reader, points: list[Thing], at: Mod) -> None:
             use.has("other", "second")
             found = use.finish(own, fresh=False)
         else:
-            found = naming.christen(reader, own, [naming.name_of(t) for t in reader.things(arg, "point")])
+            found = naming.christen(
+                reader, own, [naming.name_of(t) for t in reader.things(arg, "point")]
+            )
         reader.asked[-1] += found
         reader.history.append(found)
 
@@ -115,32 +146,71 @@ def _under(mod: Mod, *roles: str) -> Mod | None:
     return next((under for under in mod.mods if under.role in roles), None)
 
 
-@relation("shape vector", "meet/crossed:shape*,nothing", under="at/in:point*,number again squarely on:point* at_angle:number,angle extended")
+@relation(
+    "shape vector",
+    "meet/crossed:shape*,nothing",
+    under="at/in:point*,number again squarely on:point* at_angle:number,angle extended",
+)
 def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     if any(arg.det == "it" for arg in mod.args):
         reader.history = [group for group in reader.history if not all(t in things for t in group)]
     at, slant = _under(mod, "at", "in", "on"), _under(mod, "at_angle")
-    twice = len(things) == len(mod.args) == 1 and kind_class(things[0]) == "straight" and mod.args[0].det == "it" and (_count(at) > 1 or _under(mod, "again"))
-    objects = reader.every(mod.args, "round,conic,polygon" if twice else "shape")
+    twice = (
+        len(things) == len(mod.args) == 1
+        and kind_class(things[0]) == "straight"
+        and mod.args[0].det == "it"
+        and (_count(at) > 1 or _under(mod, "again"))
+    )
+    if (
+        mod.args
+        and mod.args[0].det == "it"
+        and len(reader.met) == 1
+        and reader.met[0] not in things
+    ):
+        reader.history.append(reader.met)
+    objects = reader.met = reader.every(mod.args, "round,conic,polygon" if twice else "shape")
     if at and at.args[0].noun in ("number", "angle"):
         at, slant = _under(at, "at"), at
-    if len(things) > 1 and len(objects) == _count(at) == 1:  # perpendiculars meeting OA at M and OB at N
-        bases = [t for t in things if any({*map(str, b.part("end"))} == {*map(str, objects[0].part("end"))} for b in t.part("base"))]
-        things = bases or things
+    if (
+        len(things) > 1 and len(objects) == _count(at) == 1
+    ):  # perpendiculars meeting OA at M and OB at N
+        bases = [
+            t
+            for t in things
+            if any(
+                {*map(str, b.part("end"))} == {*map(str, objects[0].part("end"))}
+                for b in t.part("base")
+            )
+        ]
+        things = bases or [reader.next_of(things)]
     for a, b, *_ in _groups(reader, things, objects):
         if _under(mod, "squarely"):
             sketch.say("perpendicular", a, b)
         if slant:
-            reader.relate([a], Mod(slant.span, "at_angle", slant.args, (Mod(slant.span, "to", (naming.phrase_for(b, slant.span),)),)))
+            reader.relate(
+                [a],
+                Mod(
+                    slant.span,
+                    "at_angle",
+                    slant.args,
+                    (Mod(slant.span, "to", (naming.phrase_for(b, slant.span),)),),
+                ),
+            )
     if at:
-        again = _under(mod, "again") or _under(at, "again") or any({"other", "second"} & {*arg.adjectives} for arg in at.args)
+        again = (
+            _under(mod, "again")
+            or _under(at, "again")
+            or any({"other", "second"} & {*arg.adjectives} for arg in at.args)
+        )
         points = meet(reader, things, objects, _count(at), bool(again))
         _named(reader, points, at)
         reader.history.append([point.root for point in points])
         return
     for curves in _groups(reader, things, objects):
         for a, b in combinations(curves, 2):
+            if a == b:
+                raise Misread(f"{a} cannot meet itself")
             sketch.say("crosses", whole(a), whole(b))
             sketch.prefer("crosses", a, b)
         reader.meeting = curves
@@ -155,13 +225,21 @@ def contact(sketch: Sketch, a: Thing, b: Thing) -> Thing:
     return point
 
 
-def touch(reader: Reader, subjects: list[Thing], objects: list[Thing], how: str = "", points: bool = False) -> list[Thing]:
+def touch(
+    reader: Reader, subjects: list[Thing], objects: list[Thing], how: str = "", points: bool = False
+) -> list[Thing]:
     """Says that curves touch, and gives the points of contact if they are wanted."""
     sketch = reader.sketch
-    objects = [side for t in objects for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])]
+    objects = [
+        side for t in objects for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])
+    ]
     if subjects[0].kind == "polygon":
         subjects, objects = objects, figures.sides(sketch, subjects[0])
-    pairs = [list(pair) for pair in combinations(subjects, 2)] if not objects else _groups(reader, subjects, objects)
+    pairs = (
+        [list(pair) for pair in combinations(subjects, 2)]
+        if not objects
+        else _groups(reader, subjects, objects)
+    )
     if not pairs:
         raise Misread(f"it does not say what {subjects[0]} touches")
     for a, b in pairs:
@@ -198,8 +276,16 @@ def touches(reader: Reader, things: list[Thing], mod: Mod) -> None:
     kinds = "round,conic" if kind_class(things[0]) == "straight" else "shape"
     objects, at = reader.every(mod.args, kinds), _under(mod, "at", "in")
     if not objects and kinds != "shape":
-        objects = [t for t in reader.sketch.things if kind_class(t) in ("circle", "arc", "conic")][-1:]
-    how = "touches_outside" if _under(mod, "externally") else "touches_inside" if _under(mod, "internally") else ""
+        objects = [t for t in reader.sketch.things if kind_class(t) in ("circle", "arc", "conic")][
+            -1:
+        ]
+    how = (
+        "touches_outside"
+        if _under(mod, "externally")
+        else "touches_inside"
+        if _under(mod, "internally")
+        else ""
+    )
     points = touch(reader, things, objects, how, points=at is not None)
     if at:
         if _count(at) not in (0, len(points)):

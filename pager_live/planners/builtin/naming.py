@@ -68,7 +68,12 @@ def christen(reader: Reader, things: list[Thing], names: list[Name]) -> list[Thi
     things = [thing.root for thing in things]
     if not names:
         return things
-    if len(things) == 1 and len(names) > 1 and things[0].kind in ("polygon", "segment") and all(len(n.points) == 1 for n in names):
+    if (
+        len(things) == 1
+        and len(names) > 1
+        and things[0].kind in ("polygon", "segment")
+        and all(len(n.points) == 1 for n in names)
+    ):
         christen(reader, things[0].part("vertex") or things[0].part("end"), names)
         return [things[0].root]
     if len(names) == 1 and len(names[0].points) == len(things) > 1 and things[0].kind == "point":
@@ -121,14 +126,21 @@ def _by_points(reader: Reader, thing: Thing, letters: list[str]) -> Thing:
             figures.put_on(reader.sketch, point(reader, letter), thing)
         return thing
     if len(own) != len(letters):
-        raise Misread(f"{''.join(letters)} has {len(letters)} letters, and the {thing.kind} has {len(own)} points")
+        raise Misread(
+            f"{''.join(letters)} has {len(letters)} letters, and the {thing.kind} has {len(own)} points"
+        )
     known = [reader.sketch.named(letter) for letter in letters]
     turns = [own[k:] + own[:k] for k in range(len(own))]
-    own = max(turns + [turn[::-1] for turn in turns], key=lambda turn: sum(a == b for a, b in zip(turn, known, strict=True)))
+    own = max(
+        turns + [turn[::-1] for turn in turns],
+        key=lambda turn: sum(a == b for a, b in zip(turn, known, strict=True)),
+    )
     christen(reader, own, [Name((letter,), letter) for letter in letters])
     return thing.root
 
 
 def phrase_for(thing: Thing, span: Span) -> Phrase:
     """A phrase that stands for exactly this thing."""
-    return Phrase(span, names=(Name((thing.root.id,) if thing.kind == "point" else (), thing.root.id),))
+    return Phrase(
+        span, names=(Name((thing.root.id,) if thing.kind == "point" else (), thing.root.id),)
+    )

@@ -8,7 +8,9 @@ from typing import Any
 
 QUOTE = "\ue000"
 """Stands in the text for quoted words, which are kept apart so that nothing changes them."""
-_QUOTED = re.compile(r"""(?<![\w'′])(?:"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]+)’|'([^']+)'(?![\w']))""")
+_QUOTED = re.compile(
+    r"""(?<![\w'′])(?:"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]+)’|'([^']+)'(?![\w']))"""
+)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ", "0123456789-x")
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SYMBOLS = {
@@ -52,28 +54,64 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?i)\b(that|it|which)'s\b|\b(that)s\b", r"\1\2 is"),
     (r"(?i)\b(is|are)n'?t\b", r"\1 not"),
     # courtesies
-    (rf"(?:^|(?<=[.!?,] ))(?i:(?:my|our) (?:\w+ )?(?:{_PEOPLE})|we|i)(?i: is| are| am|'re|'m| has been| have been) (?:learning|studying|revising|practising|practicing|teaching|stuck|confused|struggling|working on|helping|preparing|doing) (?:[a-z' ]+|on question \d+)(?:[.!]|(?=,? (?:and|so)\b)|,)", " "),
-    (rf"(?i)\b(?:(?:(?:my|our) (?:\w+ )?(?:{_PEOPLE})'s|my|our|the|this|his|her) (?:\w+ )?(?:{_OCCASIONS}|question|exercise|task|book)|(?<![a-z] )it) (?:(?:starts|begins) with|(?:says|asks(?: for| us| him| her)?|wants|needs|calls for|is|shows|has)(?: to)?(?= (?:an?|two|three|draw|construct|make|plot|take|start|mark)\b))", " i need "),
-    (rf"(?i)\b(?:(?:my|our|the) (?:\w+ ){{0,2}}?(?:{_PEOPLE})|s?he|they) (?:needs?|wants?|would like|has to|have to|must|(?:is|are|has been|was) (?:asked|supposed|trying) to)\b(?: to)?(?: see)?", " i need "),
-    (rf"(?i)\b(?:help (?:me |us )?with|(?:this is |it'?s |it is )?for) (?:my|our|a|an|the|this|his|her|next|tomorrow'?s|today'?s|year \d+) (?:[\w'-]+ ){{0,3}}?(?:{_PEOPLE}|{_OCCASIONS})(?:'s (?:\w+ )?(?:{_OCCASIONS}))?\b", " "),
-    (rf"(?i)\bfor (?:{_OCCASIONS}|class|school|tomorrow|today|year \d+)\b|\b(?:my|our) (?:{_PEOPLE})\b(?= an?\b| the\b| how\b| what\b)", " "),
+    (
+        rf"(?:^|(?<=[.!?,] ))(?i:(?:my|our) (?:\w+ )?(?:{_PEOPLE})|we|i)(?i: is| are| am|'re|'m| has been| have been) (?:learning|studying|revising|practising|practicing|teaching|stuck|confused|struggling|working on|helping|preparing|doing) (?:[a-z' ]+|on question \d+)(?:[.!]|(?=,? (?:and|so)\b)|,)",
+        " ",
+    ),
+    (
+        rf"(?i)\b(?:(?:(?:my|our) (?:\w+ )?(?:{_PEOPLE})'s|my|our|the|this|his|her) (?:\w+ )?(?:{_OCCASIONS}|question|exercise|task|book)|(?<![a-z] )it) (?:(?:starts|begins) with|(?:says|asks(?: for| us| him| her)?|wants|needs|calls for|is|shows|has)(?: to)?(?= (?:an?|two|three|draw|construct|make|plot|take|start|mark)\b))",
+        " i need ",
+    ),
+    (
+        rf"(?i)\b(?:(?:my|our|the) (?:\w+ ){{0,2}}?(?:{_PEOPLE})|s?he|they) (?:needs?|wants?|would like|has to|have to|must|(?:is|are|has been|was) (?:asked|supposed|trying) to)\b(?: to)?(?: see)?",
+        " i need ",
+    ),
+    (
+        rf"(?i)\b(?:help (?:me |us )?with|(?:this is |it'?s |it is )?for) (?:my|our|a|an|the|this|his|her|next|tomorrow'?s|today'?s|year \d+) (?:[\w'-]+ ){{0,3}}?(?:{_PEOPLE}|{_OCCASIONS})(?:'s (?:\w+ )?(?:{_OCCASIONS}))?\b",
+        " ",
+    ),
+    (
+        rf"(?i)\bfor (?:{_OCCASIONS}|class|school|tomorrow|today|year \d+)\b|\b(?:my|our) (?:{_PEOPLE})\b(?= an?\b| the\b| how\b| what\b)",
+        " ",
+    ),
     (r"(?i)\bwhat (.{2,80}?) looks? like\b", r" \1 "),
     (r"(?i)\b(?:as (?:shown )?)?in the (?:figure|diagram|picture)(?: below| above| shown)?\b", " "),
     (r"(?i)\b(from|through|to|at) (?:there|here)\b", r"\1 that point"),
-    (r"(?i)\bin (?:its|the) (in|ex)terior\b(?! of| angle)", lambda match: "inside it" if match[1].lower() == "in" else "outside it"),
-    (r"(?i)\b(?:(?:that|which) (?:makes|will make)|making|to make) ([a-z'\d_]{3,}) (?:into )?(an? [a-z]{4,})\b", r"so that \1 is \2"),
-    (r"(?i)\b(?:with )?neither (?:of them |one )?(?:lying |being )?inside the other\b", "outside each other"),
+    (
+        r"(?i)\bin (?:its|the) (in|ex)terior\b(?! of| angle)",
+        lambda match: "inside it" if match[1].lower() == "in" else "outside it",
+    ),
+    (
+        r"(?i)\b(?:(?:that|which) (?:makes|will make)|making|to make) ([a-z'\d_]{3,}) (?:into )?(an? [a-z]{4,})\b",
+        r"so that \1 is \2",
+    ),
+    (
+        r"(?i)\b(?:with )?neither (?:of them |one )?(?:lying |being )?inside the other\b",
+        "outside each other",
+    ),
     (r"(?i)\bon neither\b(?! [a-z]{2})|\bnot on either(?: one)?\b(?! [a-z]{2})", "off them"),
-    (r"(?i)\b(that|those) of\b", lambda match: "the one of" if match[1] == "that" else "the ones of"),
-    (r"(?i)\b(first|second|third|last|other|larger|smaller|bigger) of (?:these|them|those)(?: two)?\b(?! [a-z]{4,}s\b)", r"\1 one"),
+    (
+        r"(?i)\b(that|those) of\b",
+        lambda match: "the one of" if match[1] == "that" else "the ones of",
+    ),
+    (
+        r"(?i)\b(first|second|third|last|other|larger|smaller|bigger) of (?:these|them|those)(?: two)?\b(?! [a-z]{4,}s\b)",
+        r"\1 one",
+    ),
     (r"(?i)(?<!hi )(?<!hello )\bthere\b(?! (?:is|are)\b|')", "at that point"),
-    (r"(?i)\b(?:an?|the) (?:\w+ )?(?:drawing|sketch|picture|diagram|figure|arrow) (?:of|showing|with|to show|that shows|representing)\b(?= (?!vertices|corners|sides))", " "),
+    (
+        r"(?i)\b(?:an?|the) (?:\w+ )?(?:drawing|sketch|picture|diagram|figure|arrow) (?:of|showing|with|to show|that shows|representing)\b(?= (?!vertices|corners|sides))",
+        " ",
+    ),
     (r"(?i)(?<![a-z] )\bwhere(?: is| are|'?s)\b", "mark"),
     (r"(?i)\bwhere (?:do|does|will|would)\b", "where"),
     (r"(?i)\bhow (?:long|big|large) ([^.,;]{2,40}?) (?:is|are)\b", r"the size of \1"),
     (r"(?i)\bon neither (line|circle|axis|segment)\b", r"off both \1s"),
     (r"(?i)\bon neither of\b|\bnot on either of\b", "off"),
-    (r"(?i)\b(?:set|open)(?:ting|ing)? (?:the|your|my) compass(?:es)? to (?:(?:the|a) (?:length|radius|width) (?:of )?)?([^,.]{1,12}?)(?:\.|,? and|,? then|,)(?= )", r"with radius \1,"),
+    (
+        r"(?i)\b(?:set|open)(?:ting|ing)? (?:the|your|my) compass(?:es)? to (?:(?:the|a) (?:length|radius|width) (?:of )?)?([^,.]{1,12}?)(?:\.|,? and|,? then|,)(?= )",
+        r"with radius \1,",
+    ),
     (r"(?i)\(x, ?y\) ?(?:→|->) ?\(x ?([-+] ?[\d.]+)?, ?y ?([-+] ?[\d.]+)?\)", r"(0\1,0\2)"),
     # notation
     (r"((?:[A-Z][\d_']*){2}|\b[^\W\d][\d_']*) ?∩ ?(?=\w)", r"the intersection of \1 and "),
@@ -104,7 +142,10 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"->", "→"),
     (r"\*\*", "^"),
     (r"\b(\d+)-(\d+)-(\d+)\b", r"\1 \2 \3"),
-    (r"(?i)\b(\d+|three|four|five|six|seven|eight|nine|ten|eleven|twelve)[- ](sided|gon)\b", r"\1 \2"),
+    (
+        r"(?i)\b(\d+|three|four|five|six|seven|eight|nine|ten|eleven|twelve)[- ](sided|gon)\b",
+        r"\1 \2",
+    ),
     (r"(?<=\d)-(?=[a-z]{2,}\b)(?!sin|cos|tan|sqrt|pi|ln|log|exp|abs|xy)", " "),
     (r"(?<=[A-Za-z]{2})-(?=[a-z]{2})(?!sin|cos|tan|sqrt)", " "),
     (r"(?<=\d)\s*°\s*(\d+)'", r"+\1/60°"),
@@ -145,8 +186,10 @@ def _unnumbered(text: str) -> str:
         before, number = text[: match.start()], int(match[1])
         if before.count("(") > before.count(")"):
             return match[0]
-        opens = not before.strip() or (number == 1 and before.rstrip()[-1] in ".:\n")
-        follows = number == expected and (")" in match[0] or re.search(r"([.;,]\s*|\n\s*)$", before))
+        opens = not before.strip() or (number == 1 and re.search(r"(\.|[a-z]:)\s*$", before))
+        follows = number == expected and (
+            ")" in match[0] or re.search(r"([.;,]\s*|\n\s*)$", before)
+        )
         if not (opens or follows or before.rstrip(" ").endswith("\n")):
             return match[0]
         expected = number + 1
@@ -159,7 +202,11 @@ def _from_latex(text: str) -> str:
     text = re.sub(r"\\begin\{[pb]matrix\}(.*?)\\\\(.*?)\\end\{[pb]matrix\}", r"(\1,\2)", text)
     text = re.sub(r"\\(?:overset|stackrel)\s*\{\\frown\}", r"\\overarc", text)
     text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", re.sub(r"(?<!\\)([%&#])", r"\\\1", text))
-    text = re.sub(r"(\w+ )(\$?)\\(?:overrightarrow|vec|overline|overleftrightarrow|overarc)\b", _after_noun, text)
+    text = re.sub(
+        r"(\w+ )(\$?)\\(?:overrightarrow|vec|overline|overleftrightarrow|overarc)\b",
+        _after_noun,
+        text,
+    )
     return str(_latex().latex_to_text(text, latex_context=_latex_macros(), tolerant_parsing=True))
 
 
@@ -171,7 +218,9 @@ def _after_noun(match: re.Match[str]) -> str:
 
 _MACROS = {
     **dict.fromkeys(("frac", "dfrac", "tfrac"), ("{{", "((%s)/(%s))")),
-    **dict.fromkeys(("overline", "bar", "mathcal", "mathbf", "mathrm", "text", "operatorname"), ("{", "%s")),
+    **dict.fromkeys(
+        ("overline", "bar", "mathcal", "mathbf", "mathrm", "text", "operatorname"), ("{", "%s")
+    ),
     **dict.fromkeys(("overrightarrow", "vec"), ("{", " vector %s")),
     **dict.fromkeys(("overarc", "wideparen", "overparen"), ("{", " arc %s")),
     **dict.fromkeys(("widehat", "hat"), ("{", " ∠%s")),
@@ -181,7 +230,9 @@ _MACROS = {
     **{name: ("", f" {name} ") for name in ("sin", "cos", "tan", "ln", "log", "exp")},
     **{name: ("", sign) for name, sign in (("triangle", " △"), ("odot", " ⊙"), ("degree", "°"))},
     **{name: ("", sign) for name, sign in (("prime", "'"), ("parallel", " ∥ "), ("perp", " ⊥ "))},
-    **{name: ("", sign) for name, sign in (("angle", " ∠"), ("ne", " ≠ "), ("measuredangle", " ∠"))},
+    **{
+        name: ("", sign) for name, sign in (("angle", " ∠"), ("ne", " ≠ "), ("measuredangle", " ∠"))
+    },
 }
 
 

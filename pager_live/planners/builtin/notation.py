@@ -14,7 +14,9 @@ _COORDINATES = re.compile(rf"\(({_SUM})[,;|]({_SUM})\)")
 _GROUP = r"\((?:[-+*/^√ \d.]|pi|sqrt|\((?:[-+*/^√ \d.]|pi|sqrt|\([\d. ]*\))*\))+\)"
 _FACTOR = rf"(?:{_DIGITS}|pi\b|{_GROUP})"
 _ROOTED = rf"(?:(?:√|sqrt|root) ?)?{_FACTOR}"
-_NUMBER = re.compile(rf"(?:\d+ \d+/\d+(?![\d/])|-? ?{_ROOTED}(?: ?/ ?{_ROOTED}|[*^+]{_ROOTED}| ?(?=√|sqrt|pi\b|root ?\d){_ROOTED})*)")
+_NUMBER = re.compile(
+    rf"(?:\d+ \d+/\d+(?![\d/])|-? ?{_ROOTED}(?: ?/ ?{_ROOTED}|[*^+]{_ROOTED}| ?(?=√|sqrt|pi\b|root ?\d){_ROOTED})*)"
+)
 _UNIT = re.compile(
     r" ?(°|%|(?:deg(?:rees?|s)?|rad(?:ians?)?|(?:square |sq )?(?:units?|[cm]m|km|(?:centi|milli|kilo)?met(?:re|er)s?"
     r"|inch(?:es)?|feet|foot|ft)|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b)))\b)(\^\(?2\)?)?",
@@ -58,7 +60,12 @@ def equation_at(text: str, start: int) -> tuple[Name, int] | None:
     label, left, right = match.groups()
     if right is None or not right.strip():
         left = _balanced(left or "")
-        if not re.search(r"[a-z]{2}|\^|\|", left) or "x" not in left or "y" in left or "ex" in left.replace("exp", ""):
+        if (
+            not re.search(r"[a-z]{2}|\^|\|", left)
+            or "x" not in left
+            or "y" in left
+            or "ex" in left.replace("exp", "")
+        ):
             return None
         return Name(equation=call("=", "y", _term(left))), start + len(left)
     if left and left.count("(") > left.count(")"):
@@ -95,11 +102,18 @@ class Units:
         if not (match := _NUMBER.match(text, start)):
             return None
         mixed = re.fullmatch(r"(\d+) (\d+/\d+)", match[0])
-        return self.with_unit(_finite("+".join(mixed.groups()) if mixed else match[0]), text, match.end())
+        return self.with_unit(
+            _finite("+".join(mixed.groups()) if mixed else match[0]), text, match.end()
+        )
 
     def with_unit(self, term: Term, text: str, end: int) -> tuple[Amount, int]:
         match = _UNIT.match(text, end)
-        if not match or (match[1].isupper() and len(match[1]) <= 2):  # CM and M are names
+        counts = (
+            match
+            and match[1].lower() in ("feet", "foot")
+            and re.search(r"(?i)(the|first|last|these|those|its|their|all) \w+$", text[:end])
+        )
+        if not match or counts or (match[1].isupper() and len(match[1]) <= 2):  # CM and M are names
             return Amount(term), end
         unit = match[1].lower()
         if unit == "%":

@@ -64,10 +64,14 @@ class _Ranking:
         if id(node) not in self.known:
             self.known[id(node)] = []
             costs: dict[Any, float] = {}
-            for cost, value in (found for packed in node.children for found in self._ways(node, packed)):
+            for cost, value in (
+                found for packed in node.children for found in self._ways(node, packed)
+            ):
                 costs[value] = min(cost, costs.get(value, cost))
             kept = KEPT * (8 if node.is_intermediate else 2 if node.s.name == "sentence" else 1)
-            self.known[id(node)] = sorted(((c, v) for v, c in costs.items()), key=lambda r: r[0])[:kept]
+            self.known[id(node)] = sorted(((c, v) for v, c in costs.items()), key=lambda r: r[0])[
+                :kept
+            ]
         return self.known[id(node)]
 
     def _ways(self, node: SymbolNode, packed: Any) -> Iterator[tuple[float, Any]]:
@@ -77,7 +81,10 @@ class _Ranking:
             return
         if isinstance(packed.right, TokenNode):
             category = rule.expansion[len(lefts[0][1])].name
-            rights = [(rank / 20, sense) for rank, sense in enumerate(packed.right.token.value.senses[category])]
+            rights = [
+                (rank / 20, sense)
+                for rank, sense in enumerate(packed.right.token.value.senses[category])
+            ]
         else:
             rights = self.best(packed.right)
         span = self.tokens[node.start].span[0], self.tokens[node.end - 1].span[1]

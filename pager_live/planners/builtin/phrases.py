@@ -12,7 +12,32 @@ Mods = tuple[Mod, ...]
 Phrases = tuple[Phrase, ...]
 DISTANCE = 0.002
 """For each letter between a modifier and its head: the nearest head that fits is the likeliest."""
-_HEADLESS = {"first", "second", "third", "other", "smaller", "larger", "new", "nearer", "farther", "left", "right", "upper", "lower"}
+_HEADLESS = {
+    "original",
+    "first",
+    "second",
+    "third",
+    "other",
+    "smaller",
+    "larger",
+    "new",
+    "nearer",
+    "farther",
+    "left",
+    "right",
+    "upper",
+    "lower",
+}
+_GAPPING = {
+    "join",
+    "extend",
+    "bisect",
+    "divide",
+    "reflection",
+    "rotation",
+    "translation",
+    "dilation",
+}
 _DEFINITE = ("the", "this", "its", "their")
 
 
@@ -47,7 +72,10 @@ def next_statement(_: Span, before: tuple[Clause, ...], __: str, clause: Clause)
 
 
 def _stands_alone(phrases: Phrases) -> bool:
-    return not any(phrase.noun == "number" or (phrase.noun in frames.SIGNS and not phrase.mods) for phrase in phrases)
+    return not any(
+        phrase.noun == "number" or (phrase.noun in frames.SIGNS and not phrase.mods)
+        for phrase in phrases
+    )
 
 
 def fragment(span: Span, phrases: Phrases) -> Built[Clause]:
@@ -64,7 +92,9 @@ def with_front(span: Span, mods: Mods, clause: Clause) -> Built[Clause]:
     sets_scene = all(mod.role in ("in", "for", "with", "such") for mod in mods)
     if not sets_scene and any(_fit_clause(clause, mod) is None for mod in mods):
         return None
-    return 0.3 + (clause.verb == "mention"), clause._replace(span=span, fronted=mods + clause.fronted)
+    return 0.3 + (clause.verb == "mention"), clause._replace(
+        span=span, fronted=mods + clause.fronted
+    )
 
 
 def condition(span: Span, _: str, clause: Clause, __: str) -> Built[Mods]:
@@ -82,7 +112,9 @@ def bare_command(span: Span, verb: str) -> Built[Clause]:
 def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:
     if not _stands_alone(objects):
         return None
-    unnamed = verb == "name" and not all(o.names or any(m.role == "named" for m in o.mods) for o in objects)
+    unnamed = verb == "name" and not all(
+        o.names or any(m.role == "named" for m in o.mods) for o in objects
+    )
     return 1.5 * unnamed, Clause(span, verb, objects)
 
 
@@ -95,18 +127,36 @@ def command_after_mods(span: Span, verb: str, mods: Mods, objects: Phrases) -> B
 
 def make_it(span: Span, verb: str, objects: Phrases, adjective: str) -> Built[Clause]:
     mod = Mod(span, f"is {adjective}")
-    return (0.2, Clause(span, "says", objects, (mod,))) if verb in ("make", "colour") and adjective else None
+    return (
+        (0.2, Clause(span, "says", objects, (mod,)))
+        if verb in ("make", "colour") and adjective
+        else None
+    )
 
 
 def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     if mod.role in ("such", ""):
         return 0.3
     slots = VERBS[clause.verb][0] if clause.verb in VERBS else {}
-    if mod.role == "at" and any(phrase.noun == "angle" for phrase in clause.objects) and "at" in slots:
+    if (
+        mod.role == "at"
+        and any(phrase.noun == "angle" for phrase in clause.objects)
+        and "at" in slots
+    ):
         return None
     if mod.role == "with" and "with" in slots and all(arg.noun in slots for arg in mod.args):
         return -1.0
-    if mod.role in slots and (cost := frames.takes(slots[mod.role], mod, len(clause.objects) > 1 or any(o.size != 1 for o in clause.objects))) is not None:
+    if (
+        mod.role in slots
+        and (
+            cost := frames.takes(
+                slots[mod.role],
+                mod,
+                len(clause.objects) > 1 or any(o.size != 1 for o in clause.objects),
+            )
+        )
+        is not None
+    ):
         if mod.role == "to" and "named" in slots and "into" in slots and clause.verb != "join":
             return cost - 0.5
         return cost + (0.2 if any(other.role == mod.role for other in clause.mods) else -1.0)
@@ -129,14 +179,35 @@ def command_mods(span: Span, clause: Clause, mods: Mods) -> Built[Clause]:
 
 
 def command_mods_apart(span: Span, clause: Clause, joint: str, mods: Mods) -> Built[Clause]:
+    again = clause.mods and mods[0].role == clause.mods[0].role and clause.verb in _GAPPING
+    if again and "AND" in joint:  # reflect P in OA to get Q, and in OB to get R
+        return gapped_command(span, clause, joint, clause.objects, mods)
     built = command_mods(span, clause, mods)
     return built and (built[0] + (0.3 if "AND" in joint else -0.2), built[1])
+
+
+def gapped_command(
+    span: Span, clause: Clause, _: str, objects: Phrases, mods: Mods
+) -> Built[Clause]:
+    if clause.verb not in _GAPPING or mods[0].role not in {mod.role for mod in clause.mods}:
+        return None
+    before = (*clause.before, clause._replace(before=()))
+    built = command_mods(span, Clause(span, clause.verb, objects, before=before), mods)
+    return built and (built[0] + 0.1, built[1])
 
 
 def statement(span: Span, subjects: Phrases, predicate: Predicate) -> Built[Clause]:
     if any(subject.noun == "number" for subject in subjects):
         return None
-    clause = Clause(span, predicate.passive or ("is" if predicate.complements else "says"), subjects, (), predicate.complements)
+    clause = Clause(
+        span,
+        predicate.passive or ("is" if predicate.complements else "says"),
+        subjects,
+        (),
+        predicate.complements,
+    )
+    if len(subjects) > 1 and any(map(_compared, subjects)):
+        return None
     cost = 0.0
     if predicate.complements:
         left, right = kinds_of(subjects[0]), kinds_of(predicate.complements[0])
@@ -145,7 +216,9 @@ def statement(span: Span, subjects: Phrases, predicate: Predicate) -> Built[Clau
         sizes = [sum(phrase.size for phrase in side) for side in (subjects, predicate.complements)]
         cost = 1.5 if 0 not in sizes and sizes[0] != sizes[1] and "number" not in right else 0
     for mod in predicate.mods:
-        if (more := 0 if mod.role.startswith(("is ", "not is ")) else _fit_clause(clause, mod)) is None:
+        if (
+            more := 0 if mod.role.startswith(("is ", "not is ")) else _fit_clause(clause, mod)
+        ) is None:
             return None
         cost, clause = cost + more, clause._replace(mods=(*clause.mods, mod))
     return cost, clause
@@ -153,7 +226,8 @@ def statement(span: Span, subjects: Phrases, predicate: Predicate) -> Built[Clau
 
 def statement_apart(span: Span, subjects: Phrases, _: str, predicate: Predicate) -> Built[Clause]:
     built = statement(span, subjects, predicate)
-    return built and (built[0] + 0.3, built[1])
+    could_command = predicate.mods and predicate.mods[0].role in VERBS
+    return built and (built[0] + (2.0 if could_command else 0.3), built[1])
 
 
 def predicate_of_mods(_: Span, mods: Mods) -> Built[Predicate]:
@@ -167,6 +241,14 @@ def predicate_of_phrases(_: Span, __: str, phrases: Phrases) -> Built[Predicate]
 def predicate_after_be(_: Span, __: str, mods: Mods) -> Built[Predicate]:
     bare = any(mod.role in ("amount", "such", "where") for mod in mods)
     return None if bare else (0, Predicate(mods))
+
+
+def is_not(span: Span, _: str, __: str, phrase: Phrase) -> Built[Predicate]:
+    return (
+        (0, Predicate((Mod(span, f"not is {phrase.noun}"),)))
+        if phrase.det == "a" and not phrase.mods
+        else None
+    )
 
 
 def passive(_: Span, __: str, verb: str) -> Built[Predicate]:
@@ -193,7 +275,9 @@ def predicate_mods_apart(span: Span, predicate: Predicate, _: str, mods: Mods) -
 def predicates(_: Span, first: Predicate, __: str, last: Predicate) -> Built[Predicate]:
     if last.passive or (first.complements and last.complements):
         return None
-    return 0.1, Predicate(first.mods + last.mods, first.complements + last.complements, first.passive)
+    return 0.1, Predicate(
+        first.mods + last.mods, first.complements + last.complements, first.passive
+    )
 
 
 # Modifiers
@@ -217,24 +301,46 @@ def link(span: Span, role: str) -> Built[Mods]:
 
 def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
     if args[0].det == "each other":
-        return (0, (Mod(span, role, mods=args[0].mods),)) if len(args) == 1 and not args[0].mods else None
+        return (
+            (0, (Mod(span, role, mods=args[0].mods),))
+            if len(args) == 1 and not args[0].mods
+            else None
+        )
     fresh = sum(arg.det == "a" != args[0].det for arg in args[1:])
     # What has a name needs no more words to tell it apart: they go with an earlier head.
-    known = sum(bool(a.names) and "point" not in kinds_of(a._replace(noun=a.noun or "line") if a.names[0].kind == "any" else a) for a in args for m in a.mods if m.role not in ("extended", "as", "with", "of", *COMPARISONS) if a.names)
-    known += 0.3 * sum(a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods)
+    known = sum(
+        bool(a.names)
+        and "point"
+        not in kinds_of(a._replace(noun=a.noun or "line") if a.names[0].kind == "any" else a)
+        for a in args
+        for m in a.mods
+        if m.role not in ("extended", "as", "with", "of", *COMPARISONS)
+        if a.names
+    )
+    known += 0.3 * sum(
+        a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods
+    )
     return 0.8 * fresh + 0.7 * known, (Mod(span, role, args),)
 
 
 def link_after_mods(span: Span, role: str, mods: Mods, args: Phrases) -> Built[Mods]:
-    return None if any(mod.args for mod in mods) else link_mods(span, (Mod(span, role, args),), mods)
+    return (
+        None if any(mod.args for mod in mods) else link_mods(span, (Mod(span, role, args),), mods)
+    )
 
 
 def measured_link(span: Span, amount: Phrase, role: str, args: Phrases) -> Built[Mods]:
     if amount.noun == "*" and amount.parts[1].noun == "way" and role in ("from", "on"):
         return -0.3, (Mod(span, "way", args, amount=amount),)
     measures = amount.noun in ("number", "distance")
-    if role in ("off", "from", "on", "beyond", "above", "below", "left", "right") and measures and not amount.mods:
-        return -0.3, (Mod(span, "distant" if role in ("off", "from") else role, args, amount=amount),)
+    if (
+        role in ("off", "from", "on", "beyond", "above", "below", "left", "right")
+        and measures
+        and not amount.mods
+    ):
+        return -0.3, (
+            Mod(span, "distant" if role in ("off", "from") else role, args, amount=amount),
+        )
     return None
 
 
@@ -262,7 +368,7 @@ def gapped(span: Span, before: Mods, _: str, args: Phrases, mods: Mods) -> Built
     if not before[-1].args or not before[-1].mods:
         return None
     built = link_mods(span, (*before, Mod((args[0].span[0], span[1]), before[-1].role, args)), mods)
-    return built and (built[0] + 0.1, built[1])
+    return built and (built[0] - 0.3, built[1])
 
 
 def adverb(span: Span, role: str) -> Built[Mods]:
@@ -274,10 +380,14 @@ def extent(span: Span, amount: Phrase, role: str) -> Built[Mods]:
 
 
 def bare_amount(span: Span, amounts: tuple[Amount, ...]) -> Built[Mods]:
-    return 0.7, (Mod(span, "amount", (Phrase(span, "number", values=amounts),)),)
+    return 0.7 + 2 * amounts[0].spoken, (
+        Mod(span, "amount", (Phrase(span, "number", values=amounts),)),
+    )
 
 
-def bare_ratio(span: Span, left: tuple[Amount, ...], sign: str, right: tuple[Amount, ...]) -> Built[Mods]:
+def bare_ratio(
+    span: Span, left: tuple[Amount, ...], sign: str, right: tuple[Amount, ...]
+) -> Built[Mods]:
     parts = tuple(Phrase(span, "number", values=side) for side in (left, right))
     return (0.5, (Mod(span, "ratio", (Phrase(span, ":", parts=parts),)),)) if sign == ":" else None
 
@@ -289,7 +399,9 @@ def with_phrases(span: Span, _: str, args: Phrases) -> Built[Mods]:
 def relative(_: Span, __: str, predicate: Predicate) -> Built[Mods]:
     if predicate.passive not in ("", "make"):
         return None
-    said = tuple(Mod(c.span, "amount" if c.noun == "number" else "as", (c,)) for c in predicate.complements)
+    said = tuple(
+        Mod(c.span, "amount" if c.noun == "number" else "as", (c,)) for c in predicate.complements
+    )
     return 0, said + predicate.mods
 
 
@@ -336,7 +448,12 @@ def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:
 
 
 def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
-    told = phrase.names or "same" in phrase.adjectives or phrase.values or any(m.role in ("equal", "at", "of") for m in phrase.mods)
+    told = (
+        phrase.names
+        or "same" in phrase.adjectives
+        or phrase.values
+        or any(m.role in ("equal", "at", "of") for m in phrase.mods)
+    )
     if phrase.noun not in ATTRIBUTES or phrase.det or not told:
         return None
     return 0.2, (Mod(span, "with", (phrase,)),)
@@ -347,13 +464,16 @@ def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
 
 def next_phrase(_: Span, before: Phrases, joint: str, phrase: Phrase) -> Built[Phrases]:
     last = before[-1]
-    alike = bool(kinds_of(last) & kinds_of(phrase)) or (last.noun in ATTRIBUTES and phrase.noun in ATTRIBUTES)
+    alike = bool(kinds_of(last) & kinds_of(phrase)) or (
+        last.noun in ATTRIBUTES and phrase.noun in ATTRIBUTES
+    )
     if (last.noun == "number") != (phrase.noun == "number"):
         return None
     bare = not phrase.noun and not phrase.det and not last.mods and last.names and alike
     bare = bare or (phrase.noun == "one" and not last.noun and not phrase.names)
     roles = [[mod.role for mod in side.mods] for side in (last, phrase)]
     cost = (0.15 if alike else 0.7) + (0.4 if bare or phrase.noun == "number" else 0)
+    cost += 2 * (phrase.det in ("they", "it") and "AND" not in joint)
     return cost - (0.25 if roles[0] and roles[0] == roles[1] else 0), (*before, phrase)
 
 
@@ -419,7 +539,11 @@ def qualified(span: Span, head: Phrase, *rest: Any) -> Built[Phrase]:
 def named(span: Span, head: Phrase, names: tuple[Name, ...]) -> Built[Phrase]:
     """`the point where they meet O`"""
     kinds = kinds_of(Phrase(span, names=names))
-    if head.names or head.noun == "number" or (head.noun in NOUNS and not head.mods and head.noun != "one" and not head.values):
+    if (
+        head.names
+        or head.noun == "number"
+        or (head.noun in NOUNS and not head.mods and head.noun != "one" and not head.values)
+    ):
         return None
     if not kinds & kinds_of(head) and names[0].kind != "text":
         return None
@@ -427,16 +551,29 @@ def named(span: Span, head: Phrase, names: tuple[Name, ...]) -> Built[Phrase]:
 
 
 def named_apart(span: Span, head: Phrase, _: str, names: tuple[Name, ...]) -> Built[Phrase]:
-    if head.names or head.noun in ("number", "") or not kinds_of(Phrase(span, names=names)) & kinds_of(head):
+    if (
+        head.names
+        or head.noun in ("number", "")
+        or not kinds_of(Phrase(span, names=names)) & kinds_of(head)
+    ):
         return None
-    counted = head.det != "the" and head.size == len(names) and "any" not in {names[0].kind, *head.adjectives}
-    return (-0.1 if counted else 0.6) + 0.8 * (head.size not in (0, len(names))), head._replace(span=span, names=names)
+    counted = (
+        head.det != "the"
+        and head.size == len(names)
+        and "any" not in {names[0].kind, *head.adjectives}
+    )
+    return (-0.1 if counted else 0.6) + 0.8 * (head.size not in (0, len(names))), head._replace(
+        span=span, names=names
+    )
 
 
 def apposed(span: Span, names: tuple[Name, ...], *rest: Any) -> Built[Phrase]:
     """`M, the midpoint of AB`"""
     head: Phrase = rest[-1]
-    if head.names or head.det not in (*_DEFINITE, "a", "where") or head.size not in (0, len(names)):
+    told = head.det in (*_DEFINITE, "a", "where") or (
+        not head.det and any(m.role == "of" for m in head.mods) and len(rest) == 1
+    )
+    if head.names or not told or head.size not in (0, len(names)):
         return None
     if not kinds_of(Phrase(span, names=names)) & kinds_of(head):
         return None
@@ -462,7 +599,11 @@ def possessed(span: Span, owner: Phrase, _: str, phrase: Phrase) -> Built[Phrase
 
 def place_of(span: Span, head: Phrase, clause: Clause) -> Built[Phrase]:
     """`the places it meets the axis`"""
-    built = where(span, "", clause) if head.noun == "point" and head.det == "the" and not head.names else None
+    built = (
+        where(span, "", clause)
+        if head.noun == "point" and head.det == "the" and not head.names
+        else None
+    )
     return built and (0.6, head._replace(span=span).having(*built[1]))
 
 
@@ -476,10 +617,14 @@ def determined(span: Span, det: str, phrase: Phrase) -> Built[Phrase]:
     how, _, whose = det.partition(" ")
     count = 2 if how in ("both", "pair") else 1 if how == "one" else phrase.count
     adjectives = phrase.adjectives + ("other",) * (how == "another") + ("any",) * (how == "one")
-    det = whose or {"all": "the", "both": "the", "one": "the", "pair": "a", "another": "a"}.get(how, how)
+    det = whose or {"all": "the", "both": "the", "one": "the", "pair": "a", "another": "a"}.get(
+        how, how
+    )
     plural = how != "one" and (phrase.plural or how in ("all", "both", "pair"))
     cost = 1.5 if how == "a" and phrase.plural and not phrase.count else 0
-    return cost, phrase._replace(span=span, det=det, count=count, plural=plural, adjectives=adjectives)
+    return cost, phrase._replace(
+        span=span, det=det, count=count, plural=plural, adjectives=adjectives
+    )
 
 
 def all_of(span: Span, det: str, count: int, role: str, phrase: Phrase) -> Built[Phrase]:
@@ -500,12 +645,30 @@ def noun(span: Span, sense: tuple[str, bool]) -> Built[Phrase]:
 def noun_named(span: Span, sense: tuple[str, bool], names: tuple[Name, ...]) -> Built[Phrase]:
     word, plural = sense
     kind, given = NOUNS[word].kind, names[0].kind
-    if (kind == "point" and given in ("straight", "polygon", "text")) or (given == "text") != (kind == "text") and kind != "text":
-        return None if word not in ("vertex", "point") or given == "text" else (1, Phrase(span, word, plural=plural, names=tuple(Name((p,), p) for n in names for p in n.points)))
+    if (
+        (kind == "point" and given in ("straight", "polygon", "text"))
+        or ((given == "text") != (kind == "text")
+        and kind != "text")
+    ):
+        return (
+            None
+            if word not in ("vertex", "point") or given == "text"
+            else (
+                1,
+                Phrase(
+                    span,
+                    word,
+                    plural=plural,
+                    names=tuple(Name((p,), p) for n in names for p in n.points),
+                ),
+            )
+        )
     if given == "point" and kind in ("polygon", "straight") and len(names) > 1 and not plural:
         corners = Phrase(span, "vertex" if kind == "polygon" else "end", plural=True, names=names)
         return 0.3, Phrase(span, word, mods=(Mod(span, "with", (corners,)),))
-    odd = (plural != (len(names) > 1)) + 1.2 * (given == "point" and kind in ("straight", "polygon") and not names[0].at and word != "line")
+    odd = (plural != (len(names) > 1)) + 1.2 * (
+        given == "point" and kind in ("straight", "polygon") and not names[0].at and word != "line"
+    )
     return 1.0 * odd + 0.6 * (names[0].label == "a"), Phrase(span, word, plural=plural, names=names)
 
 
@@ -513,7 +676,9 @@ def noun_valued(span: Span, sense: tuple[str, bool], amounts: tuple[Amount, ...]
     word, plural = sense
     if not NOUNS[word].measure:
         return None
-    return 0.5 * (len(amounts) > 1 and not plural), Phrase(span, word, plural=plural, values=amounts)
+    return 0.5 * (len(amounts) > 1 and not plural), Phrase(
+        span, word, plural=plural, values=amounts
+    )
 
 
 def headless(span: Span, word: str) -> Built[Phrase]:
@@ -535,12 +700,18 @@ def adjective_apart(span: Span, word: str, joint: str, phrase: Phrase) -> Built[
 def counted(span: Span, count: int, phrase: Phrase) -> Built[Phrase]:
     if phrase.count or (count > 1) != phrase.plural:
         return None
-    return 0, phrase._replace(span=span, count=count, adjectives=phrase.adjectives + ("any",) * (count == 1))
+    return 0, phrase._replace(
+        span=span, count=count, adjectives=phrase.adjectives + ("any",) * (count == 1)
+    )
 
 
 def sized(span: Span, amounts: tuple[Amount, ...], phrase: Phrase) -> Built[Phrase]:
     """`a 60° angle`, `a 3 4 5 triangle`"""
-    if phrase.values or NOUNS[phrase.noun].kind in ("point", "any") or (len(amounts) == 1 and not amounts[0].unit):
+    if (
+        phrase.values
+        or NOUNS[phrase.noun].kind in ("point", "any")
+        or (len(amounts) == 1 and not amounts[0].unit)
+    ):
         return None
     return 0.2, phrase._replace(span=span, values=amounts)
 
@@ -550,7 +721,9 @@ def next_name(_: Span, before: tuple[Name, ...], name: Name) -> Built[tuple[Name
     return (0.5, (*before, name)) if alike else None
 
 
-def next_name_apart(_: Span, before: tuple[Name, ...], joint: str, name: Name) -> Built[tuple[Name, ...]]:
+def next_name_apart(
+    _: Span, before: tuple[Name, ...], joint: str, name: Name
+) -> Built[tuple[Name, ...]]:
     kinds = {before[-1].kind, name.kind}
     return (0.05, (*before, name)) if len(kinds) == 1 or kinds == {"any", "curve"} else None
 

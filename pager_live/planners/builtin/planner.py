@@ -52,16 +52,26 @@ def read_request(request: str) -> Plan:
     try:
         dag.check(plan)
     except Refusal as refusal:
-        raise Refusal("not_understood", f"I could not make sense of it. {refusal.message}", refusal.words) from refusal
+        raise Refusal(
+            "not_understood", f"I could not make sense of it. {refusal.message}", refusal.words
+        ) from refusal
     return plan
 
 
-def _read_sentence(tokenised: Tokenised, chosen: list[Reading], sentence: list[Token], reader: Reader) -> Reader:
+def _read_sentence(
+    tokenised: Tokenised, chosen: list[Reading], sentence: list[Token], reader: Reader
+) -> Reader:
     words = [token for token in sentence if "RESPECTIVELY" not in token]
-    words = [token for index, token in enumerate(words) if "COMMA" not in token or 0 < index < len(words) - 1 and "COMMA" not in words[index - 1]]
+    words = [
+        token
+        for index, token in enumerate(words)
+        if "COMMA" not in token or (0 < index < len(words) - 1 and "COMMA" not in words[index - 1])
+    ]
     span = sentence[0].span[0], sentence[-1].span[1]
     if len(words) > LONGEST_SENTENCE:
-        raise _refusal(Misread(f"it has over {LONGEST_SENTENCE} words; split it"), tokenised.text, span)
+        raise _refusal(
+            Misread(f"it has over {LONGEST_SENTENCE} words; split it"), tokenised.text, span
+        )
     first: Misread | None = None
     for clauses in readings(words) if words else [()]:
         reading = clauses, any("RESPECTIVELY" in token for token in sentence)
@@ -88,6 +98,7 @@ def _replayed(tokenised: Tokenised, chosen: list[Reading]) -> Reader:
 def _apply(reader: Reader, reading: Reading) -> None:
     clauses, reader.respectively = reading
     reader.asked.append([])
+    reader.met, reader.turns = [], {}
     for clause in clauses:
         labels = {thing.label for thing in reader.sketch.things}
         reader.meant.clear()
@@ -112,16 +123,30 @@ def _unparsed(text: str, words: list[Token]) -> Refusal:
     """Quotes what is left after the longest beginning that can be read."""
     good = next((n for n in range(len(words) - 1, 1, -1) if readings(words[:n])), 0)
     rest = text[words[good].span[0] : words[-1].span[1]]
-    near = f"“{text[words[0].span[0] : words[good - 1].span[1]]}”" if good else "“draw triangle ABC and its incircle”"
-    return Refusal("not_understood", f"I cannot account for “{rest}”. The nearest that I understand is {near}.", rest)
+    near = (
+        f"“{text[words[0].span[0] : words[good - 1].span[1]]}”"
+        if good
+        else "“draw triangle ABC and its incircle”"
+    )
+    return Refusal(
+        "not_understood",
+        f"I cannot account for “{rest}”. The nearest that I understand is {near}.",
+        rest,
+    )
 
 
 def _check_names(reader: Reader, chosen: list[Reading]) -> None:
     """A name that is in the request and not in the figure shows that some words were lost."""
     shown = {thing.label for thing in reader.sketch.things if thing.shown}
     for name in names_under(tuple(clauses for clauses, _ in chosen)):
-        if (name.points or name.label) and name.label not in shown and not (name.points and shown >= {*name.points}):
-            raise Refusal("not_understood", f"I cannot tell what “{name}” is in the figure.", str(name))
+        if (
+            (name.points or name.label)
+            and name.label not in shown
+            and not (name.points and shown >= {*name.points})
+        ):
+            raise Refusal(
+                "not_understood", f"I cannot tell what “{name}” is in the figure.", str(name)
+            )
 
 
 def _colour_result(reader: Reader) -> None:
@@ -131,7 +156,22 @@ def _colour_result(reader: Reader) -> None:
     if not asked or any(thing.colour for thing in reader.sketch.things):
         return
     figure = [thing for thing in reader.sketch.things if thing.shown and thing.kind != "point"]
-    start = figure[:1] + [part for thing in figure for name in ("end", "vertex", "centre", "focus") for part in thing.part(name) if part.is_free or part.op == "point_at"]
-    wanted = [thing for thing in asked[-1] if thing in figure or thing.nouns & {"midpoint", "foot", "intersection"}]
-    for thing in [t for t in asked[-1] if t not in start] or [t for t in wanted if t not in figure] or wanted or asked[-1]:
+    start = figure[:1] + [
+        part
+        for thing in figure
+        for name in ("end", "vertex", "centre", "focus")
+        for part in thing.part(name)
+        if part.is_free or part.op == "point_at"
+    ]
+    wanted = [
+        thing
+        for thing in asked[-1]
+        if thing in figure or thing.nouns & {"midpoint", "foot", "intersection"}
+    ]
+    for thing in (
+        [t for t in asked[-1] if t not in start]
+        or [t for t in wanted if t not in figure]
+        or wanted
+        or asked[-1]
+    ):
         thing.colour = "blue"

@@ -7,7 +7,7 @@ from pager_live.geometry.formula import Term, as_term, call
 from pager_live.geometry.shapes import Conic
 from pager_live.planners.builtin import figures, meeting, naming, reference
 from pager_live.planners.builtin.figures import kind_class
-from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.frames import ATTRIBUTES, NOUNS, noun
 from pager_live.planners.builtin.polygons import apex_of, opposite_corner, triangles
 from pager_live.planners.builtin.reader import Use
 from pager_live.planners.builtin.sketch import Thing
@@ -23,9 +23,16 @@ def point(use: Use) -> list[Thing]:
     if "nearer" in use.adjectives and (to := use.mod("to", "point")):
         use.has("nearer")
         use.mods.append(to._replace(role="nearer"))
-    if not use.count and use.phrase.det == "the" and [m.role for m in use.mods] in (["distant"], ["equidistant"]) and use.asked:
+    if (
+        not use.count
+        and use.phrase.det == "the"
+        and [m.role for m in use.mods] in (["distant"], ["equidistant"])
+        and use.asked
+    ):
         said, use.mods = use.phrase, []  # all the points 3 cm from P
-        return use.reader.things(Phrase(said.span, "locus", mods=(Mod(said.span, "of", (said,)),)), "curve")
+        return use.reader.things(
+            Phrase(said.span, "locus", mods=(Mod(said.span, "of", (said,)),)), "curve"
+        )
     if mod := use.mod("of", "curve"):
         use.mods.insert(0, mod._replace(role="on"))
     if use.names and all(name.label and len(name.points) == 1 for name in use.names):
@@ -34,16 +41,29 @@ def point(use: Use) -> list[Thing]:
         if not use.reader.meeting:
             raise Misread(f"I cannot tell which point “{use.sketch.words}” is")
         return intersection(use)
-    return [use.sketch.free("point", "PQRS" if use.count == 1 else "") for _ in range(use.count or 2)]
+    return [
+        use.sketch.free("point", "PQRS" if use.count == 1 else "") for _ in range(use.count or 2)
+    ]
 
 
 @noun("one", "any", "of:thing*")
 def one(use: Use) -> list[Thing]:
     """`another` is one more of what was last made; `the other`, the second point of a meeting."""
-    if any(mod.role == "of" for mod in use.mods) and use.reader.last_noun and not use.values:
-        use.noun = use.reader.last_noun
+    roles = {mod.role for mod in use.mods if mod.role != "of" or mod.args[0].noun not in ATTRIBUTES}
+    if likes := [
+        word
+        for word in use.reader.phrases
+        if word not in ("", "one") and roles & NOUNS[word].slots.keys()
+    ]:
+        use.noun = likes[-1]
         return use.made()
     last = reference.salient(use.reader, use.kinds)
+    if use.mentions(*ATTRIBUTES) and not use.asked and "point" in use.kinds:
+        raise Misread("a point has no such measure")
+    made = [
+        t for things in use.reader.asked[::-1] for t in things[::-1] if kind_class(t) in use.kinds
+    ]
+    last = made[:1] if use.asked and made else last
     nouns = sorted(last[0].nouns & set(_LIKE), key=_LIKE.index) if last else []
     if not nouns:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
@@ -51,7 +71,23 @@ def one(use: Use) -> list[Thing]:
     return use.made()
 
 
-_LIKE = ["intersection", "tangent", "chord", "diameter", "radius", "square", "semicircle", "parallel", "triangle", "point", "line", "circle", "segment", "ray", "arc"]
+_LIKE = [
+    "intersection",
+    "tangent",
+    "chord",
+    "diameter",
+    "radius",
+    "square",
+    "semicircle",
+    "parallel",
+    "triangle",
+    "point",
+    "line",
+    "circle",
+    "segment",
+    "ray",
+    "arc",
+]
 
 
 @noun("origin", "point")
@@ -68,12 +104,23 @@ def midpoint(use: Use) -> list[Thing]:
         return [figures.midpoint(sketch, *ends)]
     found = []
     several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"
-    owners = reference.salient(use.reader, {"straight"}, several=True) if several and use.phrase.det == "their" else []
-    for owner in owners or use.owners("straight,polygon,arc,circle" if use.phrase.plural or use.mods or use.reader.host else "straight", "of on"):
+    owners = (
+        reference.salient(use.reader, {"straight"}, several=True)
+        if several and use.phrase.det == "their"
+        else []
+    )
+    for owner in owners or use.owners(
+        "straight,polygon,arc,circle"
+        if use.phrase.plural or use.mods or use.reader.host
+        else "straight",
+        "of on",
+    ):
         if owner.kind == "arc":
             found.append(_arc_middle(use, owner))
         elif owner.kind == "polygon" and use.phrase.plural:
-            found += [figures.midpoint(sketch, *side.part("end")) for side in figures.sides(sketch, owner)]
+            found += [
+                figures.midpoint(sketch, *side.part("end")) for side in figures.sides(sketch, owner)
+            ]
         elif kind_class(owner) != "straight":
             found.append(figures.centre(sketch, owner))
         elif owner.part("end"):
@@ -84,7 +131,11 @@ def midpoint(use: Use) -> list[Thing]:
 
 
 def _of_points(use: Use) -> bool:
-    return not any(arg.det in ("it",) or (arg.det == "they" and use.phrase.plural) for mod in use.mods for arg in mod.args)
+    return not any(
+        arg.det in ("it",) or (arg.det == "they" and use.phrase.plural)
+        for mod in use.mods
+        for arg in mod.args
+    )
 
 
 def _arc_middle(use: Use, arc: Thing) -> Thing:
@@ -99,12 +150,24 @@ def centre(use: Use) -> list[Thing]:
     if use.has("same"):
         others = [t for t in use.sketch.things if t.kind == "circle" and t not in use.reader.host]
         shared = figures.centre(use.sketch, (others or use.reader.host)[-1])
-        return [use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host]
+        return [
+            use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host
+        ]
     use.has("common")
     unowned = not use.reader.host and not any(mod.role == "of" for mod in use.mods)
-    if use.names and unowned and use.phrase.det in ("", "the") and not use.asked and (not use.phrase.det or not reference.salient(use.reader, {"circle", "arc", "polygon"})):
+    if (
+        use.names
+        and unowned
+        and use.phrase.det in ("", "the")
+        and not use.asked
+        and (not use.phrase.det or not reference.salient(use.reader, {"circle", "arc", "polygon"}))
+    ):
         return point(use)  # rotate it about centre Z
-    kinds = "round,polygon,conic,straight" if use.mods or use.phrase.det == "its" or use.reader.host else "round"
+    kinds = (
+        "round,polygon,conic,straight"
+        if use.mods or use.phrase.det == "its" or use.reader.host
+        else "round"
+    )
     if kinds == "round" and not reference.salient(use.reader, {"circle", "arc"}):
         kinds = "polygon,conic,round"
     if use.phrase.det == "its" and not use.reader.host:
@@ -123,10 +186,21 @@ def intersection(use: Use) -> list[Thing]:
     if partners := use.take("with", "shape"):
         others = {"straight", "circle", "arc", "conic"}
         mentioned = (t.root for group in reader.history[::-1] for t in group[::-1])
-        curves = curves or [t for t in reader.host if kind_class(t) in others] or [next((t for t in mentioned if kind_class(t) in others and t not in partners), partners[0])]
+        curves = (
+            curves
+            or [t for t in reader.host if kind_class(t) in others]
+            or [
+                next(
+                    (t for t in mentioned if kind_class(t) in others and t not in partners),
+                    partners[0],
+                )
+            ]
+        )
         return meeting.crossing_points(use, curves, partners)
     curves = curves or (reader.host if len(reader.host) > 1 else []) or reader.meeting
-    curves = curves or reference.salient(reader, {"straight", "circle", "arc", "conic"}, several=True)
+    curves = curves or reference.salient(
+        reader, {"straight", "circle", "arc", "conic"}, several=True
+    )
     return meeting.crossing_points(use, curves, [])
 
 
@@ -143,8 +217,15 @@ def contact(use: Use) -> list[Thing]:
         for a, b in sketch.facts(head)
         if a.is_name and b.is_name
     ]
-    touching += [(side, t) for t in sketch.things if t.part("touched") for side in t.part("touched")]
-    pairs = [pair for pair in touching if all(thing in pair for thing in partners) and (not owners or any(o in pair for o in owners))]
+    touching += [
+        (side, t) for t in sketch.things if t.part("touched") for side in t.part("touched")
+    ]
+    pairs = [
+        pair
+        for pair in touching
+        if all(thing in pair for thing in partners)
+        and (not owners or any(o in pair for o in owners))
+    ]
     pairs = [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
     if not pairs:
         raise Misread("nothing has been said to touch")
@@ -179,11 +260,26 @@ def foot(use: Use) -> list[Thing]:
 @noun("vertex", "point", "of:polygon,angle,conic opposite:thing*")
 def vertex(use: Use) -> list[Thing]:
     known = [naming.lookup(use.reader, name) for name in use.names]
-    hosted = any(kind_class(thing) != "point" for thing in use.reader.host) or use.phrase.det in ("its", "is")
-    if use.names and not hosted and not use.mods and (all(known) or not reference.salient(use.reader, {"polygon"})):
+    hosted = any(kind_class(thing) != "point" for thing in use.reader.host) or use.phrase.det in (
+        "its",
+        "is",
+    )
+    if (
+        use.names
+        and not hosted
+        and not use.mods
+        and (all(known) or not reference.salient(use.reader, {"polygon"}))
+    ):
         return point(use)
+    if not use.phrase.plural and not use.mods and not use.reader.host and use.has("new"):
+        return [[t for t in use.sketch.things if t.kind == "point" and t.shown][-1]]
     if use.has("opposite"):
-        facing = next(t.root for group in use.reader.history[::-1] for t in group if kind_class(t) in ("point", "straight"))
+        facing = next(
+            t.root
+            for group in use.reader.history[::-1]
+            for t in group
+            if kind_class(t) in ("point", "straight")
+        )
         return [opposite_corner(use.sketch, use.owners("polygon")[0], facing)]
     is_new = "new" in use.adjectives and use.phrase.count > 0
     found: list[Thing] = []
@@ -204,7 +300,11 @@ def vertex(use: Use) -> list[Thing]:
     if use.has("other", "fourth", "third"):
         return [thing for thing in found if not thing.label] or found[-1:]
     use.has("adjacent")
-    return found[: use.count] if use.count and not all(t.label for t in found[: use.count]) or not use.phrase.plural else found
+    return (
+        found[: use.count]
+        if (use.count and not all(t.label for t in found[: use.count])) or not use.phrase.plural
+        else found
+    )
 
 
 @noun("apex", "point", "of:polygon")
@@ -220,7 +320,11 @@ def peak(use: Use) -> list[Thing]:
 
 @noun("focus", "point", "of:conic")
 def focus(use: Use) -> list[Thing]:
-    return [p for owner in use.owners("conic") for p in owner.part("focus") or _feature(use, owner, "focus")]
+    return [
+        p
+        for owner in use.owners("conic")
+        for p in owner.part("focus") or _feature(use, owner, "focus")
+    ]
 
 
 def _feature(use: Use, conic: Thing, which: str) -> list[Thing]:
@@ -263,7 +367,9 @@ def end(use: Use) -> list[Thing]:
 @noun("root yintercept intercept", "point", "of:curve")
 def intercept(use: Use) -> list[Thing]:
     axes = {"root": ["xAxis"], "yintercept": ["yAxis"]}.get(use.noun, ["xAxis", "yAxis"])
-    return meeting.crossing_points(use, use.owners("curve"), [use.sketch.axes[axis] for axis in axes])
+    return meeting.crossing_points(
+        use, use.owners("curve"), [use.sketch.axes[axis] for axis in axes]
+    )
 
 
 @noun("antipode", "point", "of:point on/in:circle")
@@ -296,5 +402,13 @@ def excentric(use: Use) -> list[list[Thing]]:
     if any(first not in corners for first in firsts):
         raise Misread(f"an excircle lies opposite a corner of {shape}")
     if mod := use.mod("at", "point"):
-        use.mods.append(mod._replace(role="touch", args=tuple(m.args[0] for m in use.phrase.mods if m.role == "touch"), mods=(mod,)))
-    return [[first, *pair] for first in firsts for pair in combinations(corners, 2) if first not in pair]
+        use.mods.append(
+            mod._replace(
+                role="touch",
+                args=tuple(m.args[0] for m in use.phrase.mods if m.role == "touch"),
+                mods=(mod,),
+            )
+        )
+    return [
+        [first, *pair] for first in firsts for pair in combinations(corners, 2) if first not in pair
+    ]

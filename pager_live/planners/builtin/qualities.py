@@ -20,7 +20,12 @@ def quality(words: str, kinds: str) -> Callable[[Quality], Quality]:
         for word in (word.replace("_", " ") for word in words.split()):
             before = QUALITIES.get(word)
 
-            def apply(reader: Reader, things: list[Thing], word: str = word, before: Callable[[Reader, list[Thing]], None] | None = before) -> None:
+            def apply(
+                reader: Reader,
+                things: list[Thing],
+                word: str = word,
+                before: Callable[[Reader, list[Thing]], None] | None = before,
+            ) -> None:
                 if things and all(kind_class(thing) in kinds.split() for thing in things):
                     function(reader, things, word)
                 elif before:
@@ -57,7 +62,11 @@ def distinct(reader: Reader, things: list[Thing], word: str) -> None:
 @quality("regular equilateral isosceles right", "polygon")
 def special(reader: Reader, things: list[Thing], word: str) -> None:
     for shape in things:
-        if word in ("isosceles", "right") and len(shape.part("vertex")) != 3 and "trapezium" not in shape.nouns:
+        if (
+            word in ("isosceles", "right")
+            and len(shape.part("vertex")) != 3
+            and "trapezium" not in shape.nouns
+        ):
             raise Misread(f"only a triangle or a trapezium can be {word}")
         polygons.make_special(reader, shape, word)
 
@@ -67,7 +76,9 @@ def shaped(reader: Reader, things: list[Thing], word: str) -> None:
     sketch = reader.sketch
     for shape in things:
         corners = shape.part("vertex")
-        around = list(zip(corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True))
+        around = list(
+            zip(corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True)
+        )
         lengths = [of("dist", a, b) for _, a, b in around]
         shape.nouns.add(word)
         if word in ("acute", "obtuse", "scalene") and len(corners) != 3:
@@ -90,6 +101,38 @@ def shaped(reader: Reader, things: list[Thing], word: str) -> None:
             sketch.say(word, *corners)
         if word == "concave":
             sketch.say("inside", corners[-1], of("polygon", *corners[:-1]))
+
+
+@quality("not_diameter", "straight")
+def no_diameter(reader: Reader, things: list[Thing], word: str) -> None:
+    for chord in things:
+        circles = figures.curves_through(reader.sketch, chord.part("end"), {"circle"})
+        reader.sketch.say("off", of("centre", circles[0]), chord)
+
+
+@quality(
+    "not_rectangle not_square not_rhombus not_parallelogram not_isosceles not_equilateral not_right",
+    "polygon",
+)
+def not_special(reader: Reader, things: list[Thing], word: str) -> None:
+    for shape in things:
+        a, b, c, *rest = shape.part("vertex")
+        if not rest and word != "not right":
+            shaped(
+                reader,
+                [shape],
+                "scalene"
+                if word == "not isosceles" or "isosceles" not in shape.nouns
+                else "irregular",
+            )
+        elif word in ("not rectangle", "not right") or (
+            word == "not square" and "rhombus" in shape.nouns
+        ):
+            for corner in ((a, b, c), (b, c, a), (c, a, b))[: 1 if rest else 3]:
+                reader.sketch.say("unequal", of("angle", *corner), 90)
+        else:
+            opposite = (c, *rest) if word == "not parallelogram" else (b, c)
+            reader.sketch.say("unequal", of("dist", a, b), of("dist", *opposite))
 
 
 @quality("inscribed", "polygon")
@@ -176,7 +219,13 @@ def ranked(reader: Reader, things: list[Thing], word: str) -> None:
     for thing in things:
         thing.nouns.add(word)
         for other in older[-1:]:
-            sketch.say("less", *(of(measure, t) for t in ((thing, other) if word == "smaller" else (other, thing))))
+            sketch.say(
+                "less",
+                *(
+                    of(measure, t)
+                    for t in ((thing, other) if word == "smaller" else (other, thing))
+                ),
+            )
 
 
 @quality("minor major", "arc")
@@ -217,7 +266,9 @@ def placed(reader: Reader, things: list[Thing], word: str) -> None:
     if regions := reference.salient(reader, {"circle", "polygon", "conic"}):
         place(regions)
     else:  # from an external point P, draw a tangent to a circle
-        reader.postponed.append(lambda: place([t for t in sketch.things if t.kind in ("circle", "conic")]))
+        reader.postponed.append(
+            lambda: place([t for t in sketch.things if t.kind in ("circle", "conic")])
+        )
 
 
 @quality("spaced", "point")
@@ -227,7 +278,9 @@ def spaced(reader: Reader, things: list[Thing], word: str) -> None:
         if circles := figures.curves_through(sketch, things, {"circle"}):
             sketch.say("regular", *things)
             middle = of("centre", circles[0])
-            sketch.say("equal", of("angle", things[0], middle, things[1]), of("/", 360, len(things)))
+            sketch.say(
+                "equal", of("angle", things[0], middle, things[1]), of("/", 360, len(things))
+            )
         else:
             for a, b, c in zip(things, things[1:], things[2:], strict=False):
                 sketch.say("midpoint", b, a, c)

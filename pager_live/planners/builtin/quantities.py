@@ -18,8 +18,16 @@ def values(reader: Reader, phrase: Phrase) -> list[Term]:
         if phrase.noun == "number":
             return [amount.term for amount in phrase.values]
         entry = NOUNS.get(phrase.noun)
-        if phrase.noun not in SIGNS and not (entry and entry.measure and (not entry.make or not phrase.names) and entry.kind != "angle"):
-            return [figures.size(reader.sketch, t) for t in reader.things(phrase, "straight,angle,vector")]
+        if phrase.noun not in SIGNS and not (
+            entry
+            and entry.measure
+            and (not entry.make or not phrase.names)
+            and entry.kind != "angle"
+        ):
+            return [
+                figures.size(reader.sketch, t)
+                for t in reader.things(phrase, "straight,angle,vector")
+            ]
         use = Use(reader, phrase, classes("number"), asked=False)
         if phrase.noun in SIGNS:
             found = _arithmetic(reader, phrase)
@@ -30,7 +38,10 @@ def values(reader: Reader, phrase: Phrase) -> list[Term]:
             _as_before(use, found)
         use.has("any")
         if use.names and all(len(name.points) == 2 for name in use.names):
-            use.values = [of("dist", *joining(use.sketch, "segment", *ends).part("end")) for ends in use.points()]
+            use.values = [
+                of("dist", *joining(use.sketch, "segment", *ends).part("end"))
+                for ends in use.points()
+            ]
         if use.adjectives or use.names:
             raise Misread(f"I cannot account for “{[*use.adjectives, *use.names][0]}” here")
         if use.values:
@@ -76,8 +87,12 @@ def compare(sketch: Sketch, left: list[Term], role: str, right: list[Term]) -> N
             if a.head in ("dist", "radius", "area", "perimeter", "spacing") and value <= 0:
                 raise Impossible(f"a length or an area must be more than 0, not {value:g}")
             if a.head == "angle" and not 0 < value <= 180:
-                raise Impossible(f"this angle must be more than 0° and at most 180°, not {value:g}°")
-        sketch.say("less" if role == "greater" else role, *((b, a) if role == "greater" else (a, b)))
+                raise Impossible(
+                    f"this angle must be more than 0° and at most 180°, not {value:g}°"
+                )
+        sketch.say(
+            "less" if role == "greater" else role, *((b, a) if role == "greater" else (a, b))
+        )
 
 
 def state(reader: Reader, phrase: Phrase) -> list[Term]:
@@ -85,7 +100,11 @@ def state(reader: Reader, phrase: Phrase) -> list[Term]:
     before = len(reader.sketch.stated)
     found = values(reader, phrase)
     said = phrase.values or "same" in phrase.adjectives or "equal" in phrase.adjectives
-    said = said or any(m.role in (*COMPARISONS, "long", "amount") or (m.role == "of" and m.args[0].noun == "number") for m in phrase.mods)
+    said = said or any(
+        m.role in (*COMPARISONS, "long", "amount")
+        or (m.role == "of" and m.args[0].noun == "number")
+        for m in phrase.mods
+    )
     if not said and not (phrase.names and len(reader.sketch.stated) > before and reader.host):
         with reader.reading(phrase.span):
             for measure in found:
@@ -97,9 +116,16 @@ def write_out(sketch: Sketch, measure: Term) -> Thing:
     if measure.head == "height":
         point, line = (sketch.by_id[part.head] for part in measure.parts)
         measure = of("dist", *lines.dropped(sketch, point, line).part("end"))
-    op = {"dist": "distance_label", "area": "area_label", "perimeter": "perimeter_label", "angle": "angle_mark"}.get(measure.head)
+    op = {
+        "dist": "distance_label",
+        "area": "area_label",
+        "perimeter": "perimeter_label",
+        "angle": "angle_mark",
+    }.get(measure.head)
     if op is None:
-        raise Misread("I can write a length, a distance, an angle, an area or a perimeter on the figure")
+        raise Misread(
+            "I can write a length, a distance, an angle, an area or a perimeter on the figure"
+        )
     return sketch.show(sketch.make(op, *measure.parts))
 
 
@@ -112,7 +138,10 @@ def length(use: Use) -> list[Term]:
     if use.names and (not use.reader.host or use.values or use.mods) and (named := use.points()):
         return [figures.size(sketch, joining(sketch, "segment", *ends)) for ends in named]
     for mod in use.mods:
-        if mod.role == "of" and all(NOUNS.get(arg.noun, NOUNS["point"]).measure and not arg.names and arg.noun != "angle" for arg in mod.args):
+        if mod.role == "of" and all(
+            NOUNS.get(arg.noun, NOUNS["point"]).measure and not arg.names and arg.noun != "angle"
+            for arg in mod.args
+        ):
             use.mods.remove(mod)
             return use.reader.numbers(mod.args)
     if use.phrase.plural and not use.mods and not use.reader.host:
@@ -121,9 +150,13 @@ def length(use: Use) -> list[Term]:
     for owner in use.owners("straight,angle,vector,polygon,arc", "of on"):
         if owner.kind == "polygon":
             sides = figures.sides(sketch, owner)
-            found += [figures.size(sketch, side) for side in (sides if use.phrase.plural else sides[:1])]
+            found += [
+                figures.size(sketch, side) for side in (sides if use.phrase.plural else sides[:1])
+            ]
         else:
-            found.append(of("perimeter", owner) if owner.kind == "arc" else figures.size(sketch, owner))
+            found.append(
+                of("perimeter", owner) if owner.kind == "arc" else figures.size(sketch, owner)
+            )
     return found
 
 
@@ -140,11 +173,22 @@ def extent(sketch: Sketch, thing: Thing, way: str) -> Term:
         return call("*", 2, _half_axis(sketch, thing, way != "height"))
     if thing.nouns & {"rectangle", "square"}:
         long_first = any(left == of("dist", *corners[:2]) for left, _ in sketch.facts("equal"))
-        return of("dist", *(corners[1:3] if way == "height" or (way == "width" and long_first) else corners[:2]))
+        return of(
+            "dist",
+            *(corners[1:3] if way == "height" or (way == "width" and long_first) else corners[:2]),
+        )
     if way != "height" or len(corners) not in (3, 4):
         raise Misread(f"I cannot tell what the {way} of {thing} is")
-    k = corners.index(polygons.apex_of(sketch, thing)) if thing.nouns & {"isosceles", "trapezium"} else 2 * (len(corners) == 3)
-    top, *base = (corners[k:] + corners[:k]) if len(corners) == 3 else (corners[k - 1], corners[k], corners[k - 3])
+    k = (
+        corners.index(polygons.apex_of(sketch, thing))
+        if thing.nouns & {"isosceles", "trapezium"}
+        else 2 * (len(corners) == 3)
+    )
+    top, *base = (
+        (corners[k:] + corners[:k])
+        if len(corners) == 3
+        else (corners[k - 1], corners[k], corners[k - 3])
+    )
     return of("height", top, of("line", *base))
 
 
@@ -155,7 +199,9 @@ def distance(use: Use) -> list[Term]:
         return [figures.size(sketch, joining(sketch, "segment", *ends)) for ends in named]
     things = use.take("between of from to", "point,straight")
     if len(things) < 2:
-        hosts = use.reader.host or reference.salient(use.reader, {"point", "straight"}, several=not things)
+        hosts = use.reader.host or reference.salient(
+            use.reader, {"point", "straight"}, several=not things
+        )
         things = hosts + things
     if len(things) != 2:
         raise Misread("a distance is between two objects")
@@ -179,7 +225,11 @@ def radius(use: Use) -> list[Term]:
             across = of("dist", *owner.part("end"))
             found.append(across if use.noun == "diameter" else call("/", across, 2))
             continue
-        own = of("radius", owner) if owner.kind == "circle" else of("dist", figures.centre(use.sketch, owner), owner.part("end")[0])
+        own = (
+            of("radius", owner)
+            if owner.kind == "circle"
+            else of("dist", figures.centre(use.sketch, owner), owner.part("end")[0])
+        )
         found.append(call("*", 2, own) if use.noun == "diameter" else own)
     return found
 
@@ -187,7 +237,9 @@ def radius(use: Use) -> list[Term]:
 @quantity("side base leg hypotenuse", "of:polygon")
 def side(use: Use) -> list[Term]:
     found = []
-    wanted = max(len(use.values), *(len(a.values) for m in use.mods for a in [*m.args, m.amount] if a), 1)
+    wanted = max(
+        len(use.values), *(len(a.values) for m in use.mods for a in [*m.args, m.amount] if a), 1
+    )
     owners = use.owners("polygon", make="triangle")
     for shape in owners:
         sides = polygons.sides_meant(use, shape)
@@ -271,7 +323,10 @@ def _half_axis(sketch: Sketch, conic: Thing, major: bool) -> Term:
     return of("dist", middle, top)
 
 
-@relation("straight angle vector", "equal/less/greater/unequal:number,straight,angle,vector amount:number long")
+@relation(
+    "straight angle vector",
+    "equal/less/greater/unequal:number,straight,angle,vector amount:number long",
+)
 def sized(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     role = mod.role if mod.role in COMPARISONS else "equal"
@@ -279,7 +334,13 @@ def sized(reader: Reader, things: list[Thing], mod: Mod) -> None:
         for a, b in pairwise(things):
             sketch.say("equal", figures.size(sketch, a), figures.size(sketch, b))
         return
-    if things[0].kind == "line" and not things[0].part("end") and role == "equal" and mod.args and not is_quantity(mod.args[0]):
+    if (
+        things[0].kind == "line"
+        and not things[0].part("end")
+        and role == "equal"
+        and mod.args
+        and not is_quantity(mod.args[0])
+    ):
         sketch.merge(things[0], reader.one(mod.args, "straight"))
         return
     said = reader.numbers([mod.amount] if mod.amount else mod.args)
@@ -310,7 +371,11 @@ def set_angle(reader: Reader, mark: Thing, value: Term) -> None:
 @relation("arc", "amount/subtend/make:number,angle", under="at:point")
 def subtends(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, (said,) = reader.sketch, mod.args
-    number = said if said.noun == "number" else next((a for m in said.mods for a in m.args if a.noun == "number"), said)
+    number = (
+        said
+        if said.noun == "number"
+        else next((a for m in said.mods for a in m.args if a.noun == "number"), said)
+    )
     if not number.values or (mod.role == "amount" and number.values[0].unit == "length"):
         raise Misread("an arc is given by the angle at its centre")
     for arc in things:
@@ -331,10 +396,15 @@ def dimensions(reader: Reader, things: list[Thing], mod: Mod) -> None:
     said = [amount.term for amount in amounts]
     for shape in things:
         corners = shape.part("vertex")
-        if len(said) == len(corners) == 3 and (amounts[-1].unit == "degrees" or (not amounts[-1].unit and sum(constant(v) or 0 for v in said) == 180)):
+        if len(said) == len(corners) == 3 and (
+            amounts[-1].unit == "degrees"
+            or (not amounts[-1].unit and sum(constant(v) or 0 for v in said) == 180)
+        ):
             for corner, value in zip(corners, said, strict=True):
                 set_angle(reader, polygons.angle_at(reader, corner, [shape]), value)
-        elif len(said) == (1 if "regular" in shape.nouns else 2 if "parallelogram" in shape.nouns else len(corners)):
+        elif len(said) == (
+            1 if "regular" in shape.nouns else 2 if "parallelogram" in shape.nouns else len(corners)
+        ):
             sides = figures.sides(sketch, shape)[: len(said)]
             compare(sketch, [figures.size(sketch, side) for side in sides], "equal", said)
         else:
@@ -347,7 +417,9 @@ def reaches(reader: Reader, things: list[Thing], mod: Mod) -> None:
     way = {"long": "length", "high": "height"}.get(mod.role, "width")
     if mod.role in ("radius", "diameter") and things[0].kind != "circle":
         raise Misread(f"only a circle has a {mod.role}")
-    measures = [of("radius", t) if mod.role == "radius" else extent(reader.sketch, t, way) for t in things]
+    measures = [
+        of("radius", t) if mod.role == "radius" else extent(reader.sketch, t, way) for t in things
+    ]
     compare(reader.sketch, measures, "equal", reader.numbers([mod.amount]))
 
 
@@ -356,7 +428,9 @@ def apart(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if len(things) != 2 or mod.amount is None:
         raise Misread("it takes two objects to be a distance apart")
     if things[0].kind == "circle":
-        reader.sketch.note(f"“{reader.text[slice(*mod.span)]}” was read as the distance between the centres")
+        reader.sketch.note(
+            f"“{reader.text[slice(*mod.span)]}” was read as the distance between the centres"
+        )
     compare(reader.sketch, [gap(reader.sketch, *things)], "equal", reader.numbers([mod.amount]))
 
 
@@ -366,7 +440,11 @@ def distant(reader: Reader, things: list[Thing], mod: Mod) -> None:
     assert mod.amount is not None
     said = mod.amount
     if said.noun == "distance":
-        said = said._replace(noun="number") if said.values else next(a for m in said.mods for a in m.args)
+        said = (
+            said._replace(noun="number")
+            if said.values
+            else next(a for m in said.mods for a in m.args)
+        )
     if said.noun != "number":
         raise Misread("it does not say the way to where")
     for thing, other in reader.pairs(things, reader.every(mod.args, "point,straight"), False):

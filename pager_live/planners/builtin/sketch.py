@@ -132,7 +132,9 @@ class Sketch:
 
     def current(self, formula: Term) -> Term:
         """The term, with each merged thing replaced by what it became."""
-        return formula.substitute({n: term(self.by_id[n]) for n in names_in(formula) if n in self.by_id})
+        return formula.substitute(
+            {n: term(self.by_id[n]) for n in names_in(formula) if n in self.by_id}
+        )
 
     def say(self, predicate: str, *args: Arg) -> None:
         self.stated.append(Stated(of(predicate, *args), self.words, "condition"))
@@ -162,14 +164,18 @@ class Sketch:
         return next((thing for thing in self.things if thing.label == label), None)
 
     def ancestors(self, thing: Thing) -> list[Thing]:
-        parents = [self.by_id[n].root for arg in thing.root.args for n in names_in(arg) if n in self.by_id]
+        parents = [
+            self.by_id[n].root for arg in thing.root.args for n in names_in(arg) if n in self.by_id
+        ]
         return parents + [older for parent in parents for older in self.ancestors(parent)]
 
     def merge(self, new: Thing, old: Thing) -> Thing:
         new, old = new.root, old.root
         if new is old:
             return old
-        if new.kind != old.kind and not (new.is_free and new.kind == "line" and old.kind in ("segment", "ray")):
+        if new.kind != old.kind and not (
+            new.is_free and new.kind == "line" and old.kind in ("segment", "ray")
+        ):
             raise Misread(f"{old} is a {old.kind}, not a {new.kind}")
         if new.label and old.label:
             raise Misread(f"{new} and {old} would be one object with two names")
@@ -194,20 +200,28 @@ class Sketch:
         defined = [thing for thing in self.things if not thing.is_free]
         for index, thing in enumerate(defined):
             for older in defined[:index]:
-                if not (thing.label and older.label) and self._is(older, Term(thing.op, thing.args)):
+                if not (thing.label and older.label) and self._is(
+                    older, Term(thing.op, thing.args)
+                ):
                     self.merge(thing, older)
                     return
 
     def plan(self, request: str) -> Plan:
         self._letter()
         names = {thing.id: Term(thing.label) for thing in self.things if thing.label}
-        spelled = {t.id: self.current(Term(t.op, t.args)) for t in self.things if t.op in PLAIN and not t.label}
+        spelled = {
+            t.id: self.current(Term(t.op, t.args))
+            for t in self.things
+            if t.op in PLAIN and not t.label
+        }
 
         def final(formula: Term) -> Term:
             return self.current(formula).substitute(spelled).substitute(names)
 
         def facts(*roles: str) -> list[Fact]:
-            found = {final(s.fact): s.words for s in self.stated[::-1] if s.role in roles and wanted(s)}
+            found = {
+                final(s.fact): s.words for s in self.stated[::-1] if s.role in roles and wanted(s)
+            }
             return [Fact.of(fact, words) for fact, words in reversed(found.items())]
 
         needed = self._needed(spelled)
@@ -219,7 +233,10 @@ class Sketch:
             Step(
                 name=thing.label or thing.id,
                 op=thing.op,
-                inputs=[a.head if thing.op == "text" else str(self.current(a).substitute(names)) for a in thing.args],
+                inputs=[
+                    a.head if thing.op == "text" else str(self.current(a).substitute(names))
+                    for a in thing.args
+                ],
                 at=thing.at,
                 style=Style(hidden=not thing.shown, colour=thing.colour, dashed=thing.dashed),
                 words=thing.words,
@@ -240,7 +257,9 @@ class Sketch:
 
     def _needed(self, spelled: dict[str, Term]) -> set[str]:
         """What is shown, what a condition speaks of, and all that those are made from."""
-        conditions = (self.current(s.fact).substitute(spelled) for s in self.stated if s.role == "condition")
+        conditions = (
+            self.current(s.fact).substitute(spelled) for s in self.stated if s.role == "condition"
+        )
         wanted = [self.by_id[name] for fact in conditions for name in terms.parents(fact)]
         wanted += [thing for thing in self.things if thing.shown]
         return {*self.axes, *(t.id for thing in wanted for t in (thing, *self.ancestors(thing)))}
@@ -250,14 +269,18 @@ class Sketch:
         taken = {thing.label for thing in self.things}
         added = []
         unnamed = [t for t in self.things if t.kind == "point" and t.shown and not t.label]
-        for thing in sorted(unnamed, key=lambda thing: (bool(thing.part("source")), not thing.letters, thing.order)):
+        for thing in sorted(
+            unnamed, key=lambda thing: (bool(thing.part("source")), not thing.letters, thing.order)
+        ):
             source = [point.label for point in thing.part("source") if point.label]
             primed = [label + "'" * k for label in source for k in range(1, 5)]
             thing.label = _first_free([*primed, *thing.letters, *ascii_uppercase], taken)
             taken.add(thing.label)
             added.append(thing.label)
         if added:
-            self.note(f"the request names no {', '.join(added)}: I lettered {'it' if len(added) == 1 else 'them'}")
+            self.note(
+                f"the request names no {', '.join(added)}: I lettered {'it' if len(added) == 1 else 'them'}"
+            )
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

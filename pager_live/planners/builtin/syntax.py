@@ -45,6 +45,8 @@ class Amount(NamedTuple):
     term: Term
     unit: str = ""
     """`degrees`, `length`, or empty."""
+    spoken: bool = False
+    """Whether it is a bare word such as `two`, which counts things more often than it measures."""
 
 
 class Phrase(NamedTuple):
@@ -92,6 +94,8 @@ class Clause(NamedTuple):
     mods: tuple[Mod, ...] = ()
     complements: tuple[Phrase, ...] = ()
     fronted: tuple[Mod, ...] = ()
+    before: tuple[Clause, ...] = ()
+    """The commands that share its verb, as in `join A to M and B to N`."""
 
 
 class Impossible(Misread):

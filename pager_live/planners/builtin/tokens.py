@@ -74,7 +74,9 @@ class _Scanner:
                 senses, end = self._notation(start) or self._words(start)
             except ValueError as error:
                 rest = self.text[start:].split(". ")[0]
-                raise Refusal("not_understood", f"I cannot read a formula: {error}.", rest) from error
+                raise Refusal(
+                    "not_understood", f"I cannot read a formula: {error}.", rest
+                ) from error
             if not self._joins_name(senses, end) and "COURTESY" not in senses:
                 self.tokens.append(Token((start, end), senses))
             start = end
@@ -86,7 +88,9 @@ class _Scanner:
             names = [_name(words)] if _CAPITALS.fullmatch(words) or LABEL.fullmatch(words) else []
             return {"NAME": [*names, Name(quote=words)]}, start + 1
         if text[start] == ":":
-            tight = re.search(r"([A-Z\d')]|\b[a-z]{2}) ?$", text[:start]) and re.match(r": ?(\d|[A-Za-z]{2}'? ?[=:]|[A-Z]{2}\b(?! [a-z]))", text[start:])
+            tight = re.search(r"([A-Z\d')]|\b[a-z]{2}) ?$", text[:start]) and re.match(
+                r": ?(\d|[A-Za-z]{2}'? ?[=:]|[A-Z]{2}\b(?! [a-z]))", text[start:]
+            )
             ratio = tight and not re.search(r"[A-Z]{3}$", text[:start])
             return ({"SIGN": [":"]} if ratio else {"COLON": [""]}), start + 1
         if place := notation.coordinates_at(text, start):
@@ -94,7 +98,11 @@ class _Scanner:
         if equation := notation.equation_at(text, start):
             return {"NAME": [equation[0]]}, equation[1]
         after_value = self.tokens and ("NUMBER" in self.tokens[-1] or "NAME" in self.tokens[-1])
-        minus = text[start] == "-" and after_value and self.tokens[-1].senses.keys() <= {"NUMBER", "NAME", "COUNT"}
+        minus = (
+            text[start] == "-"
+            and after_value
+            and self.tokens[-1].senses.keys() <= {"NUMBER", "NAME", "COUNT"}
+        )
         if minus or re.match(r"\d+(st|nd|rd|th)\b|9 point circle", text[start:]):
             return None
         if number := self.units.number_at(text, start):
@@ -130,11 +138,23 @@ class _Scanner:
             return self._shorter(keys, size, ends) or (senses, ends[size])
         following = lexicon().get(tuple(keys[1:2]), {}).keys()
         before = self.tokens[-1].senses.keys() if self.tokens else set()
-        led = before & {"NOUN", "LINK", "FINITE"} if keys[2:3] == ["to"] or self.lower_case else set()
-        is_article = word in ("a", "A") and following & {"NOUN", "ADJECTIVE"} and not following & {"FINITE", "LINK"} and not led
+        led = (
+            before & {"NOUN", "LINK", "FINITE"} if keys[2:3] == ["to"] or self.lower_case else set()
+        )
+        is_article = (
+            word in ("a", "A")
+            and following & {"NOUN", "ADJECTIVE"}
+            and not following & {"FINITE", "LINK"}
+            and not led
+        )
         is_article = is_article and (word == "a" or not self.tokens or "STOP" in self.tokens[-1])
         if not is_article and (name := self._name(word, bool(senses))):
-            if word == "A" and self.tokens and not {"STOP", "COLON"} & self.tokens[-1].senses.keys() and not self.shouted:
+            if (
+                word == "A"
+                and self.tokens
+                and not {"STOP", "COLON"} & self.tokens[-1].senses.keys()
+                and not self.shouted
+            ):
                 senses = {}
             senses = {k: v for k, v in senses.items() if k != "COURTESY"} | {"NAME": [name]}
             self.letters.update(name.points)
@@ -146,17 +166,46 @@ class _Scanner:
         """A long wording is not one where its last word starts the next phrase: `in line AB`."""
         after = self.text[ends[size] :]
         following = lexicon().get(tuple(keys[size : size + 1]), {})
-        if lexicon()[tuple(keys[:size])].keys() & {"PRONOUN", "ADVERB"} and keys[size - 1] == "two" and following.keys() & {"NOUN", "ADJECTIVE"} and "FINITE" not in following:
+        if (
+            lexicon()[tuple(keys[:size])].keys() & {"PRONOUN", "ADVERB"}
+            and keys[size - 1] == "two"
+            and following.keys() & {"NOUN", "ADJECTIVE"}
+            and "FINITE" not in following
+        ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
         if keys[0] in ("in", "not") and keys[size - 1] == "line" and named:
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
-        if keys[size - 1] == "in" and keys[0] != "in" and re.match(r" (it|them|triangle|circle|[A-Z]{3})\b", after) and "VERB" in lexicon().get(tuple(keys[:1]), {}):
+        if (
+            keys[size - 1] == "in"
+            and keys[0] != "in"
+            and re.match(r" (it|them|triangle|circle|[A-Z]{3})\b", after)
+            and "VERB" in lexicon().get(tuple(keys[:1]), {})
+        ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
-        if keys[0] in ("perpendicular", "parallel", "tangent", "perp", "normal", "⊥") and size == 2 and keys[1] == "to":
+        if (
+            keys[0] in ("perpendicular", "parallel", "tangent", "perp", "normal", "⊥")
+            and size == 2
+            and keys[1] == "to"
+        ):
             before = self.tokens[-1] if self.tokens else None
-            lead = before is None or "NAME" not in before and before.senses.keys() & {"DETERMINER", "STOP", "VERB", "COUNT", "COLON"} and not before.senses.keys() & {"NOUN", "PRONOUN"}
-            if lead or (before and before.senses.keys() == {"ADJECTIVE"} and before.senses["ADJECTIVE"] not in (["external"], ["internal"])) or (before and before.senses.get("ADJECTIVE") in (["second"], ["other"], ["common"])):
+            lead = (
+                before is None
+                or ("NAME" not in before
+                and before.senses.keys() & {"DETERMINER", "STOP", "VERB", "COUNT", "COLON"}
+                and not before.senses.keys() & {"NOUN", "PRONOUN"})
+            )
+            if (
+                lead
+                or (
+                    before
+                    and before.senses.keys() == {"ADJECTIVE"}
+                    and before.senses["ADJECTIVE"] not in (["external"], ["internal"])
+                )
+                or (
+                    before and before.senses.get("ADJECTIVE") in (["second"], ["other"], ["common"])
+                )
+            ):
                 return dict(lexicon()[tuple(keys[:1])]), ends[1]
         return None
 
@@ -171,7 +220,9 @@ class _Scanner:
             return {"NUMBER": [Amount(as_term(_MULTIPLES[first]))]}, ends[1]
         top = NUMBERS.get(first, 1 if first == "a" else 0)
         bottom = FRACTIONS.get(second.removesuffix("s"))
-        is_ordinal = first == "a" and second in ("third", "fourth", "fifth", "sixth") and third != "of"
+        is_ordinal = (
+            first == "a" and second in ("third", "fourth", "fifth", "sixth") and third != "of"
+        )
         if top and bottom and not is_ordinal and third not in ("turn", "circle", "line", "way"):
             return self._number(Amount(call("/", top, bottom)), ends[2])
         if first == "half" and second not in ("turn", "circle", "circles", "line", "way"):
@@ -180,7 +231,8 @@ class _Scanner:
             return None
         size = 2 if top >= 20 and 0 < NUMBERS.get(second, 0) < 10 else 1
         value = top + (NUMBERS[second] if size == 2 else 0)
-        senses, end = self._number(*self.units.with_unit(as_term(value), self.text, ends[size]))
+        amount, end = self.units.with_unit(as_term(value), self.text, ends[size])
+        senses, end = self._number(amount._replace(spoken=not amount.unit), end)
         return (lexicon().get((first,), {}) if end == ends[1] else {}) | senses, end
 
     def _name(self, word: str, is_word: bool) -> Name | None:
@@ -207,7 +259,11 @@ class _Scanner:
         return None
 
     def _misspelt(self, word: str, span: Span) -> Senses:
-        near = get_close_matches(word.lower(), _terms_of_art(), n=2, cutoff=0.84) if len(word) > 4 else []
+        near = (
+            get_close_matches(word.lower(), _terms_of_art(), n=2, cutoff=0.84)
+            if len(word) > 4
+            else []
+        )
         if near and (word[0].lower() == near[0][0]):
             self.readings.append(f"“{word}” was read as “{near[0]}”")
             return lexicon()[(near[0],)]
@@ -226,7 +282,14 @@ class _Scanner:
         old = token.senses.get("NAME", [Name()])[0]
         if not old.label or old.at or old.equation or (new.equation and not sign):
             return False
-        if "DETERMINER" in token and token.span[1] < len(self.text) and not sign and self.text[token.span[1]] == " " and not self.lower_case and old.label == "a":
+        if (
+            "DETERMINER" in token
+            and token.span[1] < len(self.text)
+            and not sign
+            and self.text[token.span[1]] == " "
+            and not self.lower_case
+            and old.label == "a"
+        ):
             return False
         del self.tokens[-1 - sign :]
         name = old._replace(at=new.at, equation=new.equation)
@@ -244,7 +307,11 @@ def _name(word: str) -> Name:
 @cache
 def _terms_of_art() -> list[str]:
     kinds = {"NOUN", "ADJECTIVE", "VERB"}
-    return [w[0] for w, senses in lexicon().items() if len(w) == 1 and len(w[0]) > 5 and kinds & senses.keys()]
+    return [
+        w[0]
+        for w, senses in lexicon().items()
+        if len(w) == 1 and len(w[0]) > 5 and kinds & senses.keys()
+    ]
 
 
 def tokenise(request: str) -> Tokenised:
@@ -263,7 +330,10 @@ def _unknown(text: str, spans: list[Span]) -> Refusal:
     words = list(dict.fromkeys(text[start:end] for start, end in spans))
     known = [" ".join(wording) for wording in lexicon()]
     hints = [(word, get_close_matches(word.lower(), known, n=1, cutoff=0.8)) for word in words[:6]]
-    quoted = ", ".join(f"“{word}”" + (f" (the nearest I know is “{near[0]}”)" if near else "") for word, near in hints)
+    quoted = ", ".join(
+        f"“{word}”" + (f" (the nearest I know is “{near[0]}”)" if near else "")
+        for word, near in hints
+    )
     example = "I read constructions such as “draw triangle ABC and its incircle”."
     return Refusal("not_understood", f"I do not understand {quoted}. {example}", " ".join(words))
 
@@ -273,18 +343,39 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
     sentences: list[list[Token]] = [[]]
     for index, token in enumerate(tokens):
         now, after = sentences[-1], tokens[index + 1 : index + 2]
-        leading = bool(now) and now[0].senses.keys() & {"LINK", "WITH"} and not any(map(_commands, now))
+        leading = (
+            bool(now) and now[0].senses.keys() & {"LINK", "WITH"} and not any(map(_commands, now))
+        )
+        if (
+            token.senses.keys() == {"VERB"}
+            and after
+            and after[0].senses.keys() & {"DOING"}
+            and "NOUN" not in after[0]
+            and "ADJECTIVE" not in after[0]
+        ):
+            continue  # finish by drawing
         if "WISH" in token:
             if after and _commands(after[0]):
                 continue
             token = Token(token.span, {"VERB": ["make"]})
-        opens = not now and after and token.senses.get("ADJECTIVE", [""])[0] in ("first", "second", "third") and (_commands(after[0]) or after[0].senses.keys() & {"COMMA", "DETERMINER"})
+        opens = (
+            not now
+            and after
+            and token.senses.get("ADJECTIVE", [""])[0] in ("first", "second", "third")
+            and (_commands(after[0]) or after[0].senses.keys() & {"COMMA", "DETERMINER"})
+        )
         if token.senses.keys() & {"STOP", "THEN", "COLON"}:
-            if not (leading and "STOP" not in token) and not (now and "COLON" in token and ("VERB" in now[-1] or now[-1].senses.keys() & {"LINK", "WITH", "SUCH"})):
+            if not (leading and "STOP" not in token) and not (
+                now
+                and "COLON" in token
+                and ("VERB" in now[-1] or now[-1].senses.keys() & {"LINK", "WITH", "SUCH"})
+            ):
                 sentences.append([])
         elif _commands(token) and now and _is_joint(now[-1]) and not leading:
             sentences.append([token])
-        elif not opens and not (_is_joint(token) and (not now or ("COMMA" in token and _is_joint(now[-1])))):
+        elif not opens and not (
+            _is_joint(token) and (not now or ("COMMA" in token and _is_joint(now[-1])))
+        ):
             now.append(token)
     for sentence in sentences:
         while sentence and _is_joint(sentence[-1]):

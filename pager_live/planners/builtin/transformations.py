@@ -30,7 +30,16 @@ def _number(use: Use, roles: str, *nouns: str) -> list[Term]:
     """`by 2`, `by a factor of 2`, `with ratio 2`, `through an angle of 60°`."""
     found, use.values = use.values, []
     said = use.attribute(*nouns)
-    if mod := next((m for m in use.mods if m.role in roles.split() and m.args and m.args[0].noun in (*nouns, "number", ":", *_TURNS)), None):
+    if mod := next(
+        (
+            m
+            for m in use.mods
+            if m.role in roles.split()
+            and m.args
+            and m.args[0].noun in (*nouns, "number", ":", *_TURNS)
+        ),
+        None,
+    ):
         use.mods.remove(mod)
         said = mod.args[0]
     if said is None:
@@ -72,13 +81,33 @@ def _hows(use: Use, kind: str) -> list[How]:
         roles = "in across about on through at by from with" + " to" * (kind == "projection")
         kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
         said = use.attribute("mirror", "centre")
-        if any(arg.det == "it" for mod in use.mods if mod.role in ("in", "across") for arg in mod.args) and kind == "reflection":
+        if (
+            any(
+                arg.det == "it"
+                for mod in use.mods
+                if mod.role in ("in", "across")
+                for arg in mod.args
+            )
+            and kind == "reflection"
+        ):
             kinds = "straight" if reference.salient(use.reader, {"straight"}) else kinds
         use.mod("squarely")
-        mirrors = use.take(roles, kinds) or (use.reader.things(said._replace(noun=""), kinds) if said else [])
-        used = [use.sketch.by_id[t.args[1].head] for t in use.sketch.things if t.op == "invert" and kind == "inversion"]
-        mirrors = mirrors or used[-1:] or use.owners("circle" if kind == "inversion" else "straight", "")
-        ops = {"point": "reflect_in_point", "circle": "invert", "straight": "foot" if kind == "projection" else "reflect"}
+        mirrors = use.take(roles, kinds) or (
+            use.reader.things(said._replace(noun=""), kinds) if said else []
+        )
+        used = [
+            use.sketch.by_id[t.args[1].head]
+            for t in use.sketch.things
+            if t.op == "invert" and kind == "inversion"
+        ]
+        mirrors = (
+            mirrors or used[-1:] or use.owners("circle" if kind == "inversion" else "straight", "")
+        )
+        ops = {
+            "point": "reflect_in_point",
+            "circle": "invert",
+            "straight": "foot" if kind == "projection" else "reflect",
+        }
         return [(ops[kind_class(mirror)], [mirror]) for mirror in mirrors]
     if kind == "translation":
         return [("translate", [_vector(use)])]
@@ -90,11 +119,17 @@ def _hows(use: Use, kind: str) -> list[How]:
             raise Misread("a dilation needs a scale factor other than 0")
         middle = _centre(use, "from about at centred across in")
         return [("dilate", [middle, factor]) for factor in factors]
-    angles = [as_term(_TURNS[kind])] if kind in _TURNS else _number(use, "by through amount of", "angle")
+    angles = (
+        [as_term(_TURNS[kind])] if kind in _TURNS else _number(use, "by through amount of", "angle")
+    )
     if not angles:
         raise Misread("a rotation needs its angle")
     clockwise = use.mod("clockwise") is not None
-    if not clockwise and use.mod("anticlockwise") is None and any(constant(a) != 180 for a in angles):
+    if (
+        not clockwise
+        and use.mod("anticlockwise") is None
+        and any(constant(a) != 180 for a in angles)
+    ):
         sketch.note("a rotation with no direction given is anticlockwise")
     middle = _centre(use, "about at centred on from")
     return [("rotate", [middle, negated(angle) if clockwise else angle]) for angle in angles]
@@ -107,10 +142,15 @@ def _vector(use: Use) -> Thing:
     while mod := use.mod("right left up down"):
         if mod.amount is None:
             raise Misread("it does not say how far")
-        way, sign = ("right" if mod.role in ("right", "left") else "up"), "+-"[mod.role in ("left", "down")]
+        way, sign = (
+            ("right" if mod.role in ("right", "left") else "up"),
+            "+-"[mod.role in ("left", "down")],
+        )
         steps[way], moved = combine(sign, steps[way], use.reader.number([mod.amount])), True
     if moved:
-        return sketch.make("vector", sketch.make("point_at", 0, 0), sketch.make("point_at", *steps.values()))
+        return sketch.make(
+            "vector", sketch.make("point_at", 0, 0), sketch.make("point_at", *steps.values())
+        )
     if found := use.take("by on through with of", "vector"):
         return found[0]
     ends = use.take("from", "point") + use.take("to", "point")
@@ -126,7 +166,14 @@ def image(sketch: Sketch, thing: Thing, how: How, later: list[Callable[[], objec
         return _point_image(sketch, thing, how, later)
     if op == "foot" and thing.kind != "segment":
         raise Misread("I project points and segments")
-    corners = [image(sketch, p, how, later) for p in thing.part("said") or thing.part("vertex") or thing.part("end")] if op != "invert" else []
+    corners = (
+        [
+            image(sketch, p, how, later)
+            for p in thing.part("said") or thing.part("vertex") or thing.part("end")
+        ]
+        if op != "invert"
+        else []
+    )
     if op == "invert":
         if thing.kind not in ("line", "circle"):
             raise Misread("I invert points, lines and circles")
@@ -139,7 +186,9 @@ def image(sketch: Sketch, thing: Thing, how: How, later: list[Callable[[], objec
         made.parts["said"] = corners
     elif thing.kind in ("segment", "ray", "vector") or (thing.op == "line" and corners):
         ordered = [image(sketch, end, how, later) for end in thing.part("end")]
-        made = joining(sketch, thing.kind, *ordered, shown=all(end.shown for end in thing.part("end")))
+        made = joining(
+            sketch, thing.kind, *ordered, shown=all(end.shown for end in thing.part("end"))
+        )
         made.parts["said"] = corners
     elif thing.kind == "angle":
         a, vertex, b = (image(sketch, sketch.by_id[arg.head], how, later) for arg in thing.args)
@@ -155,24 +204,40 @@ def image(sketch: Sketch, thing: Thing, how: How, later: list[Callable[[], objec
             made.parts["centre"] = [image(sketch, middle, how, later)]
             made.part("centre")[0].shown |= middle.shown
     made.parts["source"] = [thing]
-    made.nouns |= {word for word in thing.nouns if word in NOUNS and NOUNS[word].kind == "polygon"} | {"image"}
+    made.nouns |= {
+        word for word in thing.nouns if word in NOUNS and NOUNS[word].kind == "polygon"
+    } | {"image"}
     if op == "dilate" and isinstance(args[1], Term) and (factor := constant(args[1])):
         made.nouns.add(f"×{abs(factor)}")
     return made
 
 
-def _point_image(sketch: Sketch, point: Thing, how: How, later: list[Callable[[], object]]) -> Thing:
+def _point_image(
+    sketch: Sketch, point: Thing, how: How, later: list[Callable[[], object]]
+) -> Thing:
     op, args = how
     about = args[0]
     assert isinstance(about, Thing)
-    stays = point in points_on(sketch, about) if op in ("reflect", "invert", "foot") else op != "translate" and point == about
+    stays = (
+        point in points_on(sketch, about)
+        if op in ("reflect", "invert", "foot")
+        else op != "translate" and point == about
+    )
     if not stays:
         made = sketch.make(op, point, *args)
     else:  # the point is its own image, and needs a twin only if the image gets a name
-        older = (t for t in sketch.things if t.part("source") == [point] and t.part("about") == [about])
-        made = next(older, None) or sketch.make("reflect", point, sketch.make("line", point, sketch.free("point")))
+        older = (
+            t for t in sketch.things if t.part("source") == [point] and t.part("about") == [about]
+        )
+        made = next(older, None) or sketch.make(
+            "reflect", point, sketch.make("line", point, sketch.free("point"))
+        )
         made.parts["about"] = [about]
-        later.append(lambda: made.root.label or setattr(made.root, "merged", point if made != point else None))
+        later.append(
+            lambda: (
+                made.root.label or setattr(made.root, "merged", point if made != point else None)
+            )
+        )
     made.parts.setdefault("source", [point])
     made.nouns.add("image")
     return made
@@ -185,26 +250,49 @@ def _images(use: Use, kind: str, sources: Callable[[list[How]], list[Thing]]) ->
     found = [image(use.sketch, thing, how, use.reader.postponed) for thing, how in pairs]
     for thing in found:
         thing.nouns.add(kind)
-    use.mods = [mod._replace(role="named") if mod.role in ("to", "into", "on") else mod for mod in use.mods]
+    use.mods = [
+        mod._replace(role="named") if mod.role in ("to", "into", "on") else mod for mod in use.mods
+    ]
     return found
 
 
 def _sources(reader: Reader, phrases: tuple[Phrase, ...], hows: list[How]) -> list[Thing]:
     """What is transformed. `it` is not the mirror or the centre."""
     tools = [arg for _, args in hows for arg in args if isinstance(arg, Thing)]
-    reader.history = [group for group in reader.history if not all(thing in tools for thing in group)] if any(p.det in ("it", "they") for p in phrases) else reader.history
+    reader.history = (
+        [group for group in reader.history if not all(thing in tools for thing in group)]
+        if any(p.det in ("it", "they") for p in phrases)
+        else reader.history
+    )
     return reader.every(phrases, MOVED)
 
 
 def _transform(reader: Reader, clause: Clause) -> None:
     phrase = Phrase(clause.span, clause.verb, mods=(*clause.fronted, *clause.mods))
-    scene = [mod for mod in clause.fronted if mod.role in ("in", "for") and mod.args[0].noun in NOUNS and NOUNS[mod.args[0].noun].kind == "polygon"]
+    scene = [
+        mod
+        for mod in clause.fronted
+        if mod.role in ("in", "for")
+        and mod.args[0].noun in NOUNS
+        and NOUNS[mod.args[0].noun].kind == "polygon"
+    ]
     for mod in scene:
         reader.every(mod.args, "polygon")
-    use = Use(reader, phrase._replace(mods=tuple(m for m in phrase.mods if m not in scene)), classes(MOVED), asked=True)
-    things = reader.every(clause.objects, MOVED) if not any(p.det in ("it", "they") for p in clause.objects) else None
+    use = Use(
+        reader,
+        phrase._replace(mods=tuple(m for m in phrase.mods if m not in scene)),
+        classes(MOVED),
+        asked=True,
+    )
+    things = (
+        reader.every(clause.objects, MOVED)
+        if not any(p.det in ("it", "they") for p in clause.objects)
+        else None
+    )
     mentioned = list(reader.history)
-    reader.history = [group for group in mentioned if not all(thing in (things or []) for thing in group)]
+    reader.history = [
+        group for group in mentioned if not all(thing in (things or []) for thing in group)
+    ]
 
     def sources(hows: list[How]) -> list[Thing]:
         reader.history = mentioned
@@ -226,13 +314,28 @@ for _kind, _slots in SLOTS.items():
 def transformed(use: Use) -> list[Thing]:
     """`the reflection of P in m`, `the image of P under a rotation about O`"""
     kind = use.noun
-    if by := next((m for m in use.mods if m.role in ("under", "by", "in", "after") and m.args and m.args[0].noun in (*SLOTS, *_TURNS)), None):
+    if by := next(
+        (
+            m
+            for m in use.mods
+            if m.role in ("under", "by", "in", "after")
+            and m.args
+            and m.args[0].noun in (*SLOTS, *_TURNS)
+        ),
+        None,
+    ):
         use.mods.remove(by)
         inner = Use(use.reader, by.args[0], use.kinds, asked=False)
         kind, use.mods, use.values = inner.noun, use.mods + inner.mods, inner.values
     source = use.mod("of to", MOVED)
-    if kind == "image" and not any(mod.role in SLOTS["reflection"].split(":")[0].split("/") for mod in use.mods):
-        owners = use.reader.every(source.args, MOVED) if source else reference.salient(use.reader, classes(MOVED))
+    if kind == "image" and not any(
+        mod.role in SLOTS["reflection"].split(":")[0].split("/") for mod in use.mods
+    ):
+        owners = (
+            use.reader.every(source.args, MOVED)
+            if source
+            else reference.salient(use.reader, classes(MOVED))
+        )
         found = [t for owner in owners for t in use.sketch.things if t.part("source") == [owner]]
         if not found:
             raise Misread("it does not say the image under what")
@@ -242,26 +345,37 @@ def transformed(use: Use) -> list[Thing]:
     def sources(hows: list[How]) -> list[Thing]:
         if source:
             return _sources(use.reader, source.args, hows)
-        return hosts or _sources(use.reader, (Phrase(use.phrase.span, det="they" if use.phrase.det == "their" else "it"),), hows)
+        return hosts or _sources(
+            use.reader,
+            (Phrase(use.phrase.span, det="they" if use.phrase.det == "their" else "it"),),
+            hows,
+        )
 
     return _images(use, "reflection" if kind == "image" else kind, sources)
 
 
-for _kind, _slots in {**SLOTS, "half_turn": SLOTS["rotation"], "quarter_turn": SLOTS["rotation"], "image": f"{SLOTS['reflection']} under/by:thing"}.items():
+for _kind, _slots in {
+    **SLOTS,
+    "half_turn": SLOTS["rotation"],
+    "quarter_turn": SLOTS["rotation"],
+    "image": f"{SLOTS['reflection']} under/by:thing",
+}.items():
     noun(_kind, "any", f"of/to:{MOVED.replace(',', '*,')}* {_slots}")(transformed)
 
 
 @relation("point", "maps:point")
 def goes_to(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """`so that A goes to C`"""
-    images = [[t for t in reader.sketch.things if t.part("source") == [point]][-1] for point in things]
+    images = [
+        [t for t in reader.sketch.things if t.part("source") == [point]][-1] for point in things
+    ]
     naming.christen(reader, images, [name for arg in mod.args for name in arg.names])
 
 
 @relation("point", "symmetric:point", under="across/about/in/through:straight,point")
 def symmetric(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """`B is symmetric to A about m`"""
-    phrase = Phrase(mod.span, "reflection", "the", mods=(mod._replace(role="of", mods=()), *mod.mods))
+    phrase = Phrase(
+        mod.span, "reflection", "the", mods=(mod._replace(role="of", mods=()), *mod.mods)
+    )
     reader.identify([naming.phrase_for(things[0], mod.span)], [phrase])
-
-
