@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pager_live.api.session import Session, Settings
-from pager_live.errors import Fault
+from pager_live.errors import Refusal
 from pager_live.geogebra import browsers, bundle
 
 TRIAL = "Draw triangle PQR with PQ = 4, and the perpendicular from R to PQ."
@@ -37,9 +37,9 @@ def examine(settings: Settings) -> list[Finding]:
 
 def set_up(settings: Settings, official: bool = False) -> list[Finding]:
     """Raises a Fault that says what could not be got."""
-    browser = browsers.ensure(settings.browser, settings.say)
     if settings.geogebra and official:
-        raise Fault("geogebra_missing", "Give --geogebra or --official, not both.")
+        raise Refusal("bad_input", "Give --geogebra or --official, not both.")
+    browser = browsers.ensure(settings.browser, settings.say)
     if settings.geogebra:
         app = bundle.keep(settings.geogebra, settings.say)
     else:

@@ -1,4 +1,4 @@
-"""The `requests` suite: JSON Lines with an id and a text. Nothing else in a row reaches the agent."""
+"""The `requests` suite: JSON Lines with an id and a text. Nothing else reaches the agent."""
 
 from pathlib import Path
 
@@ -8,10 +8,13 @@ from pager_live.bench.runner import Problem
 from pager_live.errors import Refusal
 
 
-class _Row(BaseModel):
+class _Named(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str
+
+
+class _Row(_Named):
     text: str
     scene: str | None = None
     image: str | None = None
@@ -30,10 +33,19 @@ def read_requests(path: Path) -> list[Problem]:
         try:
             row = _Row.model_validate_json(line)
         except ValidationError as error:
-            first = error.errors()[0]
-            message = f"Line {number} needs an id and a text: {' '.join(map(str, first['loc']))} {first['msg']}."
-            problems.append(Problem(f"line-{number}", Refusal("bad_input", message)))
+            problems.append(_unreadable(line, number, error))
             continue
         unread = Refusal("bad_input", "Requests with a scene or an image are not supported.")
         problems.append(Problem(row.id, unread if row.scene or row.image else row.text))
     return problems
+
+
+def _unreadable(line: str, number: int, error: ValidationError) -> Problem:
+    """It keeps its id if it has one, so that a scorer finds its row."""
+    first = error.errors()[0]
+    fault = ": ".join([*map(str, first["loc"]), first["msg"]])
+    refusal = Refusal("bad_input", f"Line {number} needs an id and a text ({fault}).")
+    try:
+        return Problem(_Named.model_validate_json(line).id, refusal)
+    except ValidationError:
+        return Problem(f"line-{number}", refusal)

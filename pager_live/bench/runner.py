@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from pager_live.api.planning import Request
 from pager_live.api.session import Session
-from pager_live.errors import Refusal, Status
+from pager_live.errors import Fault, Refusal, Status, Stop
 from pager_live.runs.folder import RunFolder, writing
 from pager_live.runs.result import Counts, Reason, Result
 
@@ -60,11 +60,7 @@ def run_suite(
     rows = []
     for number, problem in enumerate(problems, 1):
         run = f"runs/{number:04}-{re.sub(r'[^A-Za-z0-9_-]+', '_', problem.id)[:60]}"
-        if isinstance(problem.request, Refusal):
-            result = Result(status="refused").stopped(problem.request)
-            RunFolder(out / run, overwrite).save("result", result)
-        else:
-            result = session.solve(problem.request, out / run, seed=seed, overwrite=overwrite)
+        result = _solve(problem, out / run, session, seed, overwrite)
         rows.append(
             row := Row(
                 id=problem.id,
@@ -79,6 +75,23 @@ def run_suite(
     with writing(out / "summary.json"):
         (out / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
     return summary
+
+
+def _solve(problem: Problem, run: Path, session: Session, seed: int, overwrite: bool) -> Result:
+    if isinstance(problem.request, Refusal):
+        return _stopped(problem.request, RunFolder(run, overwrite))
+    try:
+        return session.solve(problem.request, run, seed=seed, overwrite=overwrite)
+    except Exception as error:  # a bug on one problem must not cost the others their rows
+        session.close()
+        fault = Fault("internal", f"This is a bug in pager-live: {error!r}.")
+        return _stopped(fault, RunFolder(run, overwrite=True))
+
+
+def _stopped(stop: Stop, folder: RunFolder) -> Result:
+    result = Result(status=stop.status, folder=str(folder.path)).stopped(stop)
+    folder.save("result", result)
+    return result
 
 
 def _summary(rows: list[Row]) -> dict[str, object]:

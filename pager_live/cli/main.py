@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -12,10 +13,10 @@ from typer import Argument, Option
 
 from pager_live.cli import display
 from pager_live.cli.options import Browser, Bundle, Headed, Json, Overwrite, PlanFile, Seed
-from pager_live.errors import EXIT_CODES, Refusal, Stop
+from pager_live.errors import EXIT_CODES, Fault, Refusal, Stop
 
 app = typer.Typer(
-    help="Geometric constructions in the real GeoGebra app, by pixel clicks, with every step checked.",
+    help="Geometric constructions in the real GeoGebra app, by pixel clicks, each step checked.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -67,7 +68,7 @@ def solve(
 def plan(
     text: Words = None, plan_file: PlanFile = None, seed: Seed = 0, as_json: Json = False
 ) -> None:
-    """Print a request's steps and their DAG, with no browser. With --json, a plan for `solve --plan`."""
+    """Print the steps and their DAG, with no browser. With --json, a plan for `solve --plan`."""
     from pager_live.api.planning import plan_of
     from pager_live.plan.layout import lay_out
 
@@ -156,8 +157,15 @@ def main() -> None:
     except Stop as stop:
         _report(stop)
         sys.exit(EXIT_CODES[stop.status])
+    except Exception as error:  # Python's own exit code, 1, would say `failed`
+        if os.environ.get("PAGER_LIVE_DEBUG"):
+            raise
+        message = f"This is a bug in pager-live: {error!r}. Set PAGER_LIVE_DEBUG=1 to see where."
+        _report(Fault("internal", message))
+        sys.exit(EXIT_CODES["error"])
     except SystemExit as ended:
         usage = ended.__context__
-        if "--json" in sys.argv and hasattr(usage, "format_message"):  # a wrong option
-            _report(Refusal("bad_input", usage.format_message()))  # type: ignore[union-attr]
+        explain = getattr(usage, "format_message", None)  # Typer's error for a wrong option
+        if "--json" in sys.argv and explain:
+            _report(Refusal("bad_input", explain()))
         raise

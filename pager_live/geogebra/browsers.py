@@ -79,7 +79,7 @@ def ensure(named: Path | None = None, say: Callable[[str], None] = print) -> Pat
     for commands in attempts:
         for command in commands:
             say(f"Getting a browser: {' '.join(command).replace(sys.executable, 'python')}")
-            with suppress(subprocess.TimeoutExpired):
+            with suppress(subprocess.TimeoutExpired, OSError):
                 subprocess.run(
                     command, capture_output=True, stdin=subprocess.DEVNULL, timeout=INSTALL_SECONDS
                 )
