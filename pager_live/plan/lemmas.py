@@ -7,8 +7,9 @@ always the fact as it was given.
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from pager_live.geometry.formula import Term, call
+from pager_live.geometry.formula import Term, call, names_in
 from pager_live.plan.builder import THROUGH_TWO_POINTS
+from pager_live.plan.linear import tidy
 
 
 def lemmas(facts: list[Term]) -> list[Term]:
@@ -18,7 +19,22 @@ def lemmas(facts: list[Term]) -> list[Term]:
         if fact.head in ("parallel", "perpendicular", "tangent"):
             spellings = (list(_spellings(part, rows)) for part in fact.parts)
             found += [Term(fact.head, parts) for parts in product(*spellings)]
+    for equals in _classes([list(fact.parts) for fact in facts if fact.head == "equal"]):
+        found += [
+            call("equal", *two) for two in combinations(equals[:8], 2) if any(map(names_in, two))
+        ]
     return [fact for fact in dict.fromkeys(found) if fact not in facts]
+
+
+def _classes(pairs: list[list[Term]]) -> list[list[Term]]:
+    """The measures that are equal to each other, the plain numbers first."""
+    classes: list[list[Term]] = []
+    for pair in ([tidy(side) for side in pair] for pair in pairs):
+        for other in [other for other in classes if any(names_in(t) for t in {*other} & {*pair})]:
+            classes.remove(other)
+            pair = other + pair
+        classes.append(sorted(dict.fromkeys(pair), key=lambda term: bool(names_in(term))))
+    return [equals for equals in classes if len(equals) > 2]
 
 
 def _rows(facts: list[Term]) -> list[list[Term]]:

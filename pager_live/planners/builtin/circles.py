@@ -281,6 +281,11 @@ def tangent(use: Use) -> list[Thing]:
     if is_common and len(curves) < 2:
         use.phrase = use.phrase._replace(det="their")
         curves = use.owners("circle", "", make="circle")
+        curves = (
+            curves if len(curves) == 2 else [t for t in sketch.things if t.kind == "circle"][-2:]
+        )
+    for mod in (mod for mod in use.mods if mod.role == "touch" and mod.args and not curves):
+        curves = use.reader.every(mod.args, ROUND)
     curves = curves or (
         curves_through(sketch, contacts[:1], {"circle", "arc", "conic"})[:1] if contacts else []
     )

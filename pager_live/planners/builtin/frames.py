@@ -87,6 +87,7 @@ ATTRIBUTES = {
     "vector",
     "mirror",
     "foot",
+    "pivot",
 }
 """Nouns that may follow what they describe with no `with`: circle centre O radius 3."""
 
@@ -178,8 +179,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     filled = sum(other.role == mod.role for other in head.mods)
     if mod.role == "such":
         return 0.4
-    sized = (
-        (entry and (entry.measure or entry.kind == "straight")) or (not entry and "straight" in kinds)
+    sized = (entry and (entry.measure or entry.kind == "straight")) or (
+        not entry and "straight" in kinds
     )
     if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
         turns = entry and ("amount" in entry.slots or entry.kind == "arc" or head.noun == "square")
@@ -215,6 +216,14 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     ):
         return None
     if mod.role == "distant" and "point" not in kinds and head.noun not in ("line", "parallel"):
+        return None
+    if (
+        mod.role == "through"
+        and mod.args
+        and not mod.mods
+        and "point" not in kinds_of(mod.args[0])
+        and head.noun not in ("reflection", "inversion", "image")
+    ):
         return None
     leaning = {"parallel", "perpendicular", "tangent"} & {*head.adjectives}
     if (
@@ -265,11 +274,26 @@ def _described(head: Phrase, kinds: set[str], mod: Mod) -> float | None:
         if bare and not owned:
             return None
         states = any(m.role in (*COMPARISONS, "parallel", "perpendicular") for m in arg.mods)
-        total += -0.3 if owned and noun in ATTRIBUTES else 0 if owned else 0.3 if states else 1.1
+        total += (
+            -0.3
+            if owned and noun in ATTRIBUTES
+            else 0
+            if owned
+            else 0.3
+            if states
+            else 1.1 + 0.9 * (not arg.mods)
+        )
     return total + (0.3 if kinds == {"point"} or not head.noun else 0)
 
 
 def fit_under(above: Mod, mod: Mod) -> float | None:
+    if (
+        above.role == "through"
+        and mod.role == "at"
+        and above.args
+        and "point" not in kinds_of(above.args[0])
+    ):
+        return -0.8
     accepted = UNDER.get(above.role.removeprefix("not "), {}).get(mod.role)
     if accepted is None or any(other.role == mod.role for other in above.mods):
         return None

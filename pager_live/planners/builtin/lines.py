@@ -56,6 +56,10 @@ def _spoken_as(use: Use) -> list[Thing] | None:
 def line(use: Use) -> list[Thing]:
     if (found := _spoken_as(use)) is not None:
         return found
+    if use.phrase.det == "its" and not use.names:  # not on its line
+        whole = joining(use.sketch, "line", *use.owners("straight")[0].part("end"), shown=False)
+        whole.nouns.add("unseen")
+        return [whole]
     if use.names and all(name.equation for name in use.names):
         return curve(use)
     if use.noun == "mirror" and use.phrase.det == "the" and not use.names:
@@ -196,8 +200,20 @@ def resultant(use: Use) -> list[Thing]:
 
 @noun("xaxis yaxis axis", "straight")
 def axis(use: Use) -> list[Thing]:
-    if use.has("positive", "negative") or (use.noun == "axis" and not use.phrase.plural):
-        raise Misread("say the x-axis or the y-axis; I do not read half axes")
+    if use.noun == "axis" and not use.phrase.plural:
+        raise Misread("say the x-axis or the y-axis")
+    for sign in (
+        sign
+        for word, sign in (("positive", 1), ("negative", -1))
+        if use.noun != "axis" and use.has(word)
+    ):
+        ends = (
+            use.sketch.make("point_at", *xy)
+            for xy in ((0, 0), (sign, 0) if use.noun == "xaxis" else (0, sign))
+        )
+        half = joining(use.sketch, "ray", *ends, shown=False)
+        half.nouns.add("unseen")
+        return [half]
     return [line for name, line in use.sketch.axes.items() if use.noun in ("axis", name.lower())]
 
 
@@ -300,7 +316,12 @@ def perpendicular(use: Use) -> list[Thing]:
             ):
                 sketch.merge(made.part("foot")[0], end)
         else:
-            made = sketch.free("line")
+            ends = named[index] if len(named) > index and use.noun != "line" else []
+            made = (
+                joining(sketch, "segment", *ends)
+                if len(ends) == 2 and point in ends
+                else sketch.free("line")
+            )
             made.parts["base"] = [base]
             sketch.say("perpendicular", made, base)
             for on_it in (
@@ -308,7 +329,7 @@ def perpendicular(use: Use) -> list[Thing]:
                 + feet[index : index + 1]
                 + [p for ps in named[index : index + 1] for p in ps]
             ):
-                sketch.say("on", on_it or "", made)
+                put_on(sketch, on_it or base, made)
             for foot in feet[index : index + 1] or feet[:1]:
                 put_on(sketch, foot, base, loosely=foot in points_on(sketch, base))
         found.append(made)
@@ -384,7 +405,8 @@ def bisector(use: Use) -> list[Thing]:
     shapes += use.take("of for", "polygon")
     if not angles and (straights := use.take("of between", "straight")):
         if use.noun == "bisector" and (
-            len(straights) == 1 or (use.phrase.plural and all(s.kind == "segment" for s in straights))
+            len(straights) == 1
+            or (use.phrase.plural and all(s.kind == "segment" for s in straights))
         ):
             sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
             return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]

@@ -7,7 +7,7 @@ from pager_live.geometry.shapes import CURVES, Undefined
 from pager_live.planners.builtin import figures, naming
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
 from pager_live.planners.builtin.frames import relation
-from pager_live.planners.builtin.reader import Reader, Use
+from pager_live.planners.builtin.reader import Mention, Reader, Use
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod
 
@@ -64,6 +64,9 @@ def meet(
         if any(a == b for a, b in combinations(curves, 2)):
             raise Misread(f"{curves[0]} cannot meet itself")
         known = _common(sketch, curves)
+        if count == len(groups) and curves[0].part("foot") and curves[0].part("base") == curves[1:]:
+            found += curves[0].part("foot")  # a median meets its side at its own end
+            continue
         points = [
             sketch.free("point", "PQXY")
             for _ in range(count // len(groups) or _most(sketch, curves))
@@ -135,7 +138,7 @@ def _named(reader: Reader, points: list[Thing], at: Mod) -> None:
                 reader, own, [naming.name_of(t) for t in reader.things(arg, "point")]
             )
         reader.asked[-1] += found
-        reader.history.append(found)
+        reader.history.append(Mention(found, arg.span[0]))
 
 
 def _count(at: Mod | None) -> int:
@@ -205,7 +208,7 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
         )
         points = meet(reader, things, objects, _count(at), bool(again))
         _named(reader, points, at)
-        reader.history.append([point.root for point in points])
+        reader.history.append(Mention([point.root for point in points], at.span[0]))
         return
     for curves in _groups(reader, things, objects):
         for a, b in combinations(curves, 2):
@@ -291,7 +294,7 @@ def touches(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if _count(at) not in (0, len(points)):
             raise Misread(f"there are {len(points)} points of contact, and {_count(at)} names")
         _named(reader, points, at)
-        reader.history.append([point.root for point in points])
+        reader.history.append(Mention([point.root for point in points], at.span[0]))
 
 
 @relation("straight circle", "miss/not_meet/not_touch:circle*,point*")

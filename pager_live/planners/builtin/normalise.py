@@ -42,7 +42,8 @@ _SYMBOLS = {
 _PEOPLE = "son|daughter|child|kids?|children|grand\\w+|pupils?|students?|class|teacher|niece|nephew"
 _OCCASIONS = (
     "homework|lesson|worksheet|handout|quiz|test|exam|project|slides?|starter|revision|assignment"
-    "|notes|poster|presentation|textbook|sheet|board"
+    "|notes|poster|presentation|textbook|sheet|board|period|plenary|booklet|paper|prep|display"
+    "|warm ?up|practice|review|activity|morning|afternoon|week|term|course|talk|lecture|group|set"
 )
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # numbering and bullets
@@ -55,7 +56,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?i)\b(is|are)n'?t\b", r"\1 not"),
     # courtesies
     (
-        rf"(?:^|(?<=[.!?,] ))(?i:(?:my|our) (?:\w+ )?(?:{_PEOPLE})|we|i)(?i: is| are| am|'re|'m| has been| have been) (?:learning|studying|revising|practising|practicing|teaching|stuck|confused|struggling|working on|helping|preparing|doing) (?:[a-z' ]+|on question \d+)(?:[.!]|(?=,? (?:and|so)\b)|,)",
+        rf"(?:^|(?<=[.!?,] ))(?i:(?:my|our) (?:\w+ )?(?:{_PEOPLE})|we|i)(?i: is| are| am|'re|'m| has been| have been) (?:learning|studying|revising|practising|practicing|teaching|stuck|confused|struggling|working on|helping|preparing|doing) (?:(?:[a-z' ]|[A-Z][a-z]{3})+|on question \d+)(?:[.!?]|(?=,? (?:and|so)\b)|,)",
         " ",
     ),
     (
@@ -71,7 +72,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         " ",
     ),
     (
-        rf"(?i)\bfor (?:{_OCCASIONS}|class|school|tomorrow|today|year \d+)\b|\b(?:my|our) (?:{_PEOPLE})\b(?= an?\b| the\b| how\b| what\b)",
+        rf"(?i)\bfor (?:{_OCCASIONS}|class|school|tomorrow|today|tonight|later|(?:mon|tues|wednes|thurs|fri)day|(?:year|grade|form|y) ?\d+)\b(?: \d+\b(?! ?(?:[a-z°]*\b ?)?(?:cm|points|lines|circles)))?|\b(?:my|our) (?:{_PEOPLE})\b(?= an?\b| the\b| how\b| what\b)",
         " ",
     ),
     (r"(?i)\bwhat (.{2,80}?) looks? like\b", r" \1 "),
@@ -113,6 +114,41 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"with radius \1,",
     ),
     (r"(?i)\(x, ?y\) ?(?:→|->) ?\(x ?([-+] ?[\d.]+)?, ?y ?([-+] ?[\d.]+)?\)", r"(0\1,0\2)"),
+    (
+        rf"(?i)\b(?:we|i|(?:my|our) (?:{_PEOPLE})) (?:have|has|got|have got) (?:an?|some|this) (?:\w+ )?(?:{_OCCASIONS}|question|problem|exercise)(?: (?:on|about) [a-z' ]+)?(?=[.,:;!])",
+        " ",
+    ),
+    (
+        r"(?i)\b(?:how|what) (?:it|this|that) (?:should |would |will )?(?:looks?|goes|works|is done)(?: like)?\b",
+        " it ",
+    ),
+    (
+        r"(?i)(?<='d) (?:also|just|really|then)\b|(?<=would) (?:also|just|really|then)\b|(?<=\bwe) (?:also|just|then)\b|(?<=\bi) (?:also|just|then)\b",
+        "",
+    ),
+    (
+        r"(?i)\b(?:this|it) is (?=[.,])|\b(?:complete|finish) the (?:figure|diagram|construction) by\b",
+        " ",
+    ),
+    # other ways to say it
+    (r"(?i)\bhelp (?:me|us) with\b(?= an?\b)|\b(?:the )?last thing is\b|\bthere'?s\b", "i need"),
+    (r"(?i)\bits (?=\d|not\b|on\b|parallel to|perpendicular to)", "it is "),
+    (
+        r"(?i)\bgo (?:straight )?(?=parallel|perpendicular|at right angles)",
+        "draw a line through that point ",
+    ),
+    (r"(?i)\bwhere it lands\b(?! on)", "its foot"),
+    (r"(?i)\bcircle (?=⊙)", ""),
+    (r"(?i)\bgive ([^,.]{1,30}?) (an? (?:half|quarter)[- ]turn)", r"rotate \1 by \2"),
+    (r"(?i)\b(tangent|chord)(s?) (?:that |which )?they (?:share|have in common)", r"common \1\2"),
+    (r"(?i)\bgo (?:straight )?(?:up |down |across |out )?from\b", "draw a line from"),
+    (r"(?i)\b(?:until|till) you (?:hit|reach|meet|cross|get to)\b", "meeting"),
+    (r"(?i)(meeting [^,.]+), that is (?=\w'*\b(?! [a-z]{2}))", r"\1 at "),
+    (r"(?i)\b(?:so (?:that )?|and )(?:you|we|i) (?:get|obtain|have)\b", "to get"),
+    (r"(?i)\bcarry ((?:\w+ ){1,3})on\b", r"extend \1"),
+    (r"\b(?:with )?the letters? (?=[A-Za-z]'*\b)", " "),
+    (r"(?i)\b(?:label|mark) with (?:an? )?(?=[a-z]\b)", "denote by "),
+    (r"(?<=[a-z]) with an? (?=[A-Z]\b(?! [a-z]{2}))", " as "),
     # notation
     (r"((?:[A-Z][\d_']*){2}|\b[^\W\d][\d_']*) ?∩ ?(?=\w)", r"the intersection of \1 and "),
     (r"\{([^{}]+)\}(?= ?=)|(?<== )\{([^{}]+)\}", r"\1\2"),

@@ -86,6 +86,10 @@ def supposed(span: Span, _: str, phrases: Phrases) -> Built[Clause]:
     return (0.5, Clause(span, "mention", phrases)) if _stands_alone(phrases) else None
 
 
+def continuation(span: Span, mods: Mods) -> Built[tuple[Clause, ...]]:
+    return 4, (Clause(span, "continues", mods=mods),)
+
+
 def with_front(span: Span, mods: Mods, clause: Clause) -> Built[Clause]:
     if any(not mod.args and not mod.clauses for mod in mods):
         return None
@@ -435,6 +439,11 @@ def until(span: Span, role: str, clause: Clause) -> Built[Mods]:
     return (0, clause.mods) if role == "until" and plain else None
 
 
+def determined_by(span: Span, _: str, makers: Phrase, role: str) -> Built[Mods]:
+    """`the triangle which they form`"""
+    return (0, (Mod(span, "made_by", (makers,)),)) if role in ("make", "enclose") else None
+
+
 def floating(_: Span, det: str, said: T) -> Built[T]:
     """`all on the same side`, `each touches AB`"""
     return (0.2, said) if det in ("all", "both") else None
@@ -452,7 +461,11 @@ def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
         phrase.names
         or "same" in phrase.adjectives
         or phrase.values
-        or any(m.role in ("equal", "at", "of") for m in phrase.mods)
+        or any(
+            m.role in ("equal", "at") or (m.role == "of" and m.args[0].noun == "number")
+            for m in phrase.mods
+            if m.args
+        )
     )
     if phrase.noun not in ATTRIBUTES or phrase.det or not told:
         return None
@@ -464,6 +477,10 @@ def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
 
 def next_phrase(_: Span, before: Phrases, joint: str, phrase: Phrase) -> Built[Phrases]:
     last = before[-1]
+    if phrase.noun == "one" and not (
+        phrase.mods or phrase.adjectives or phrase.names or phrase.count
+    ):
+        return None
     alike = bool(kinds_of(last) & kinds_of(phrase)) or (
         last.noun in ATTRIBUTES and phrase.noun in ATTRIBUTES
     )
@@ -473,6 +490,9 @@ def next_phrase(_: Span, before: Phrases, joint: str, phrase: Phrase) -> Built[P
     bare = bare or (phrase.noun == "one" and not last.noun and not phrase.names)
     roles = [[mod.role for mod in side.mods] for side in (last, phrase)]
     cost = (0.15 if alike else 0.7) + (0.4 if bare or phrase.noun == "number" else 0)
+    cost += 0.35 * any(
+        p.names and not p.noun and not p.mods and p.names[0].kind == "any" for p in (last, phrase)
+    )
     cost += 2 * (phrase.det in ("they", "it") and "AND" not in joint)
     return cost - (0.25 if roles[0] and roles[0] == roles[1] else 0), (*before, phrase)
 
@@ -533,7 +553,11 @@ def modified_apart(span: Span, head: Phrase, joint: str, mods: Mods) -> Built[Ph
 
 def qualified(span: Span, head: Phrase, *rest: Any) -> Built[Phrase]:
     built = modified(span, head, rest[-1])
-    return None if not built or head.noun == "number" else (built[0] + 0.9, built[1])
+    return (
+        None
+        if not built or head.noun == "number" or head.det in ("it", "they")
+        else (built[0] + 0.9, built[1])
+    )
 
 
 def named(span: Span, head: Phrase, names: tuple[Name, ...]) -> Built[Phrase]:
@@ -557,11 +581,7 @@ def named_apart(span: Span, head: Phrase, _: str, names: tuple[Name, ...]) -> Bu
         or not kinds_of(Phrase(span, names=names)) & kinds_of(head)
     ):
         return None
-    counted = (
-        head.det != "the"
-        and head.size == len(names)
-        and "any" not in {names[0].kind, *head.adjectives}
-    )
+    counted = head.det != "the" and head.size == len(names) and "any" not in head.adjectives
     return (-0.1 if counted else 0.6) + 0.8 * (head.size not in (0, len(names))), head._replace(
         span=span, names=names
     )
@@ -645,10 +665,8 @@ def noun(span: Span, sense: tuple[str, bool]) -> Built[Phrase]:
 def noun_named(span: Span, sense: tuple[str, bool], names: tuple[Name, ...]) -> Built[Phrase]:
     word, plural = sense
     kind, given = NOUNS[word].kind, names[0].kind
-    if (
-        (kind == "point" and given in ("straight", "polygon", "text"))
-        or ((given == "text") != (kind == "text")
-        and kind != "text")
+    if (kind == "point" and given in ("straight", "polygon", "text")) or (
+        (given == "text") != (kind == "text") and kind != "text"
     ):
         return (
             None

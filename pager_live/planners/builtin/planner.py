@@ -104,7 +104,7 @@ def _apply(reader: Reader, reading: Reading) -> None:
         reader.meant.clear()
         try:
             reader.clause(clause)
-        except (IndexError, ValueError, StopIteration) as error:
+        except (LookupError, ValueError, StopIteration) as error:
             # A handler was given more or fewer objects than its words allow.
             raise Misread("its parts do not fit together", clause.span) from error
         if clause.verb != "repeat":

@@ -8,7 +8,13 @@ from pager_live.geometry.shapes import Conic
 from pager_live.planners.builtin import figures, meeting, naming, reference
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import ATTRIBUTES, NOUNS, noun
-from pager_live.planners.builtin.polygons import apex_of, opposite_corner, triangles
+from pager_live.planners.builtin.polygons import (
+    CORNERS,
+    apex_of,
+    opposite_corner,
+    opposite_side,
+    triangles,
+)
 from pager_live.planners.builtin.reader import Use
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
@@ -68,16 +74,30 @@ def one(use: Use) -> list[Thing]:
     if not nouns:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
     use.noun = nouns[0]
+    like = use.reader.phrases.get(use.noun)
+    use.adjectives += [word for word in (like.adjectives if like else ()) if word in _INHERITED]
     return use.made()
 
 
+_INHERITED = {
+    "equilateral",
+    "isosceles",
+    "right",
+    "regular",
+    "acute",
+    "obtuse",
+    "common",
+    "horizontal",
+    "vertical",
+}
 _LIKE = [
+    *(word for word in CORNERS if word not in ("triangle", "quadrilateral")),
+    "quadrilateral",
     "intersection",
     "tangent",
     "chord",
     "diameter",
     "radius",
-    "square",
     "semicircle",
     "parallel",
     "triangle",
@@ -132,7 +152,7 @@ def midpoint(use: Use) -> list[Thing]:
 
 def _of_points(use: Use) -> bool:
     return not any(
-        arg.det in ("it",) or (arg.det == "they" and use.phrase.plural)
+        arg.det == "it" or arg.noun == "one" or (arg.det == "they" and use.phrase.plural)
         for mod in use.mods
         for arg in mod.args
     )
@@ -204,11 +224,20 @@ def intersection(use: Use) -> list[Thing]:
     return meeting.crossing_points(use, curves, [])
 
 
-@noun("contact", "point", "of:straight,circle with/on:shape")
+@noun("contact", "point", "of:straight,circle with/on:shape other_side")
 def contact(use: Use) -> list[Thing]:
     sketch = use.sketch
     owners = use.take("of", "straight,circle") or [t for t in use.reader.host if t.kind != "point"]
     partners = use.take("with on", "shape")
+    if use.phrase.det == "its" and not owners:
+        (owner,) = reference.salient(use.reader, {"point", "straight", "circle"})
+        owners = (
+            [t for t in sketch.things if owner in t.part("centre")]
+            if owner.kind == "point"
+            else [owner]
+        )
+    if use.mod("other_side"):  # the point of contact on the opposite side
+        partners = [opposite_side(sketch, reference.salient(use.reader, {"point"})[0])]
     if owners and partners:
         return meeting.touch(use.reader, owners, partners, points=True)
     touching = [
@@ -233,12 +262,17 @@ def contact(use: Use) -> list[Thing]:
     return [meeting.contact(sketch, *pair) for pair in pairs[-count:]]
 
 
-@noun("foot", "point", "of:straight on:straight")
+@noun("foot", "point", "of:straight on:straight from:point")
 def foot(use: Use) -> list[Thing]:
     sketch = use.sketch
-    if use.phrase.plural and not use.reader.host:
-        use.phrase = use.phrase._replace(det="their")
-    owners = use.take("of", "straight") or [t for t in use.reader.host if t.part("base")]
+    starts = use.take("from", "point")
+    dropped = [
+        t
+        for start in starts
+        for t in sketch.things
+        if t.part("foot") and t.part("end")[:1] == [start]
+    ]
+    owners = use.take("of", "straight") or dropped or [t for t in use.reader.host if t.part("base")]
     if not owners:
         based = [t for t in sketch.things if t.part("base") and kind_class(t) == "straight"]
         owners = based[-(use.count or 3 if use.phrase.plural else 1) :]
@@ -298,6 +332,18 @@ def vertex(use: Use) -> list[Thing]:
     if all(thing in found for thing in known) and known:
         return [thing for thing in known if thing]
     if use.has("other", "fourth", "third"):
+        stroke = reference.salient(use.reader, {"straight", "point"})
+        used = stroke[0].part("end") or stroke if stroke else []
+        if not any(corner in used for corner in found):
+            shapes = [
+                t for t in use.sketch.things if t.kind == "polygon" and t.part("vertex") != found
+            ]
+            used = shapes[-1].part("vertex") if shapes else []
+        if (
+            all(corner.label for corner in found)
+            and (rest := [c for c in found if c not in used]) != found
+        ):
+            return rest
         return [thing for thing in found if not thing.label] or found[-1:]
     use.has("adjacent")
     return (
@@ -354,12 +400,14 @@ def _coordinates(z: complex) -> tuple[Term, Term]:
 def end(use: Use) -> list[Thing]:
     known = [thing for name in use.names if (thing := naming.lookup(use.reader, name))]
     owners = use.owners("straight,arc,vector", "of", known)
+    if not owners[0].part("end") and not use.mods:  # a line has none, so it is the last that has
+        owners = [t for t in use.sketch.things if t.shown and t.kind in ("segment", "arc")][-1:]
     ends = [point for owner in owners for point in owner.part("end")]
     if known and len(known) == len(use.names) and all(thing in ends for thing in known):
         return known
     if not ends:
         raise Misread(f"{owners[0]} has no ends")
-    if use.noun == "tip" or use.has("other"):
+    if use.noun == "tip" or use.has("other", "farther"):
         return ends[1::2]
     return ends if use.phrase.plural or len(use.names) > 1 else ends[::2]
 

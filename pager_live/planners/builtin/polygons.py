@@ -66,8 +66,8 @@ def polygon(use: Use) -> list[Thing]:
         )
     ):
         listed = [through]
-    if not listed and (lines := use.take("made_by", "straight")):
-        listed = [enclosed(reader, lines)]
+    if not listed and (makers := use.take("made_by", "straight,point")):
+        listed = [makers if makers[0].kind == "point" else enclosed(reader, makers)]
     loose = [thing for thing in sketch.things if thing.shown]
     if (
         not listed
@@ -77,7 +77,7 @@ def polygon(use: Use) -> list[Thing]:
         and all(thing.kind == "point" for thing in loose)
     ):
         listed = [loose]  # plot A, B and C, and make a triangle
-    if not listed and use.phrase.det == "the" and not use.mods and sketch.things:
+    if not listed and use.phrase.det in ("the", "this") and not use.mods and sketch.things:
         listed = [_implied_corners(use, count)]
     if (
         not listed
@@ -105,8 +105,7 @@ def polygon(use: Use) -> list[Thing]:
         bound = [
             c
             for c in corners
-            if (int(c.id[1:]) < known
-            and not c.is_free)
+            if (int(c.id[1:]) < known and not c.is_free)
             or any(term(c) in sketch.current(s.fact).walk() for s in sketch.stated[:stated])
         ]
         if len(bound) == len(corners) and int(shape.id[1:]) >= known:
@@ -150,7 +149,7 @@ def _lists_points(use: Use) -> bool:
             and not any(m.role != "of" for m in arg.mods)
             for arg in args
         )
-        and (sum(arg.size for arg in args) > 2 or any(arg.plural for arg in args))
+        and (sum(arg.size for arg in args) > 2 or any(arg.plural and arg.noun for arg in args))
     )
 
 
@@ -218,7 +217,7 @@ def _implied_corners(use: Use, count: int | None) -> list[Thing]:
     latest = reference.salient(use.reader, {"point"}, several=True)
     if len(latest) == (count or len(latest)) and len(latest) > 2:
         return latest
-    if use.asked:
+    if use.asked or use.phrase.det == "this":
         raise Misread(f"I cannot tell which {use.noun} is meant")
     return []
 
@@ -590,12 +589,19 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
         else use.noun
     )
     if (
-        (use.noun in ("hypotenuse", "leg")
-        and len(corners) == 3
-        and "isosceles" not in shape.nouns)
-        or use.noun == "hypotenuse"
-    ):
+        use.noun in ("hypotenuse", "leg") and len(corners) == 3 and "isosceles" not in shape.nouns
+    ) or use.noun == "hypotenuse":
         shape.nouns.add("right")
+    is_right = "right" in shape.nouns or any(
+        k.head == "angle" and v == 90 for k, v in _stated(use.sketch)[0].items()
+    )
+    if word == "side" and is_right and len(corners) == 3 and use.has("larger"):
+        shape.nouns.add("right")
+        word = "hypotenuse"
+    elif word == "side" and (extreme := [w for w in ("larger", "smaller") if use.has(w)]):
+        values = _stated(use.sketch)[0]
+        ranked = sorted(sides, key=lambda side: values[tidy(of("dist", *side.part("end")))])
+        return ranked[-1:] if extreme == ["larger"] else ranked[:1]
     if word == "side" or (word == "base" and not shape.nouns & {"isosceles", "trapezium"}):
         return sides
     k = corners.index(apex_of(use.sketch, shape))
@@ -753,7 +759,7 @@ def angle(use: Use) -> list[Thing]:
             raise Misread("an angle is named by one letter or by three")
         if any(vertex != named[0][1] for vertex in use.take("at", "point")):
             raise Misread("an angle's vertex is its middle letter")
-        use.take("on to with", "straight")
+        _standing_on(use)
         for arc in (
             t for t in reader.host if kind_class(t) == "arc" and t.part("centre") == named[0][1:2]
         ):
@@ -770,7 +776,7 @@ def angle(use: Use) -> list[Thing]:
         vertices, use.names = [naming.point(reader, name.points[0]) for name in use.names], []
     if arms := use.take("between made_by", "straight"):
         return [_between(use, arms)]
-    if base := use.take("on to with", "straight"):
+    if base := _standing_on(use):
         vertex = vertices[0] if vertices else base[0].part("end")[0]
         figures.put_on(sketch, vertex, base[0])
         along = next((p for p in points_on(sketch, base[0]) if p != vertex), None)
@@ -820,6 +826,16 @@ def angle(use: Use) -> list[Thing]:
         for shape in shapes
         for corner in _corners_meant(use, shape)
     ]
+
+
+def _standing_on(use: Use) -> list[Thing]:
+    """The line in `an angle of 50° with AB`, which is not `with its arms`."""
+    return (
+        []
+        if use.mentions("arm", "bisector", "angle_bisector", "side")
+        and not any(m.role == "on" for m in use.mods)
+        else use.take("on to with", "straight")
+    )
 
 
 def _corners_meant(use: Use, shape: Thing) -> list[Thing]:

@@ -228,10 +228,12 @@ def ranked(reader: Reader, things: list[Thing], word: str) -> None:
             )
 
 
-@quality("minor major", "arc")
+@quality("minor major smaller larger", "arc")
 def sweeping(reader: Reader, things: list[Thing], word: str) -> None:
     for arc in things:
-        reader.sketch.say("less", *(of("sweep", arc), 180)[:: 1 if word == "minor" else -1])
+        reader.sketch.say(
+            "less", *(of("sweep", arc), 180)[:: 1 if word in ("minor", "smaller") else -1]
+        )
 
 
 @quality("upper lower", "arc")

@@ -26,7 +26,16 @@ from pager_live.planners.builtin.syntax import Amount, Clause, Misread, Mod, Nam
 T = TypeVar("T")
 QUALITIES: dict[str, Callable[[Reader, list[Thing]], None]] = {}
 ANYTHING = "thing,text"
-_TURN = {"centred": -2, "about": -2, "at": 1, "order": 1, "through": -1, "such": 1, "whose": 1}
+_TURN = {
+    "centred": -2,
+    "about": -2,
+    "at": 1,
+    "order": 1,
+    "through": -1,
+    "from": -1,
+    "such": 1,
+    "whose": 1,
+}
 """Modifiers are read in this order, so that those that place a thing come first."""
 
 
@@ -65,6 +74,9 @@ class Reader:
         """What this sentence has last said that something meets."""
         self.turns: dict[tuple[str, ...], int] = {}
         """How many of a group this sentence has spoken of one by one."""
+        self.moves: list[Mod] = []
+        self.hows: list[tuple[str, list[Thing | Term]]] = []
+        """The last transformation: its words, and its operation with the inputs."""
         self.last: Clause | None = None
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
@@ -493,9 +505,11 @@ class Use:
         ):
             shapes = [t for t in self.sketch.things if t.shown and kind_class(t) in wanted]
             return shapes[:1] if which[0] in ("first", "original") else shapes[-1:]
-        if hosts := [thing for thing in self.reader.host if kind_class(thing) in wanted]:
+        hosts = [thing for thing in self.reader.host if kind_class(thing) in wanted]
+        too_few = len(hosts) == 1 and self.phrase.plural and self.noun == "centre"
+        if hosts and not too_few:
             return hosts
-        several = self.phrase.det == "their"
+        several = self.phrase.det == "their" or too_few
         if found := reference.salient(self.reader, wanted, several, having):
             return found
         if not make:
@@ -525,8 +539,7 @@ class Use:
                 or self.values
                 or entry.owners
                 or self.noun in reference.PARTS
-                or (self.phrase.plural
-                and not self.phrase.det)
+                or (self.phrase.plural and not self.phrase.det)
             )
             and self.noun not in ("point", "one", "unit_circle")
             and entry.kind != "polygon"
@@ -550,10 +563,16 @@ class Use:
             and not self.mods
             and not self.adjectives
             and self.noun != "point"
+            and entry.kind != "polygon"
             and not self.reader.host
         ):
             raise Misread(f"I cannot tell which {self.noun} is meant")
-        if self.phrase.det in ("its", "their") and not entry.owners and not self.names:
+        if (
+            self.phrase.det in ("its", "their")
+            and not entry.owners
+            and not self.names
+            and self.noun != "line"
+        ):
             raise Misread(f"I do not know what is meant by its {self.noun}")
         for mod in sorted(self.mods, key=lambda mod: mod.span):
             if (
@@ -614,6 +633,10 @@ class Use:
                 for peer in (peer for peer in peers if peer.kind == thing.kind):
                     sketch.say("distinct", thing, peer)
         self.has("any", "first", "some", "original")
+        if "cyclic" in self.adjectives and any(
+            mod.role in ("on", "in", "inscribed") for mod in self.mods
+        ):
+            self.has("cyclic")
         for adjective in self.adjectives:
             reader.qualify(found, adjective)
         if self.values:

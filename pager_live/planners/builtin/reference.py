@@ -37,6 +37,7 @@ GENERAL = {
 }
 """Nouns that fit anything of their kind, however it came about."""
 PARTS = {
+    "pivot",
     "centre",
     "vertex",
     "side",
@@ -376,7 +377,14 @@ def _described(use: Use) -> list[Thing] | None:
     groups = [[t.root for t in group if t in pool] for group in reader.history[::-1]]
     groups = [group for group in groups if group] + [[thing] for thing in pool[::-1]]
     if use.noun == "one" and groups:
-        kin = _several(reader, groups, 3 if "third" in use.adjectives else 0) or groups[0]
+        kin = (
+            _several(
+                reader,
+                groups,
+                3 if "third" in use.adjectives else 0 if use.adjectives else phrase.count,
+            )
+            or groups[0]
+        )
         pool = kin if len(kin) > 1 else [thing for thing in pool if thing.kind == kin[0].kind]
         groups = [group for group in groups if group[0] in pool]
     pool.sort(key=lambda thing: int(thing.id[1:]))

@@ -404,7 +404,7 @@ def _base_of(reader: Reader, thing: Thing) -> Thing:
         thing.part("end") if thing.kind == "arc" else thing.part("vertex")[:2]
     ):
         return joining(reader.sketch, "segment", *ends, shown=False)
-    found = reference.salient(reader, {"straight"})
+    found = thing.part("base") or reference.salient(reader, {"straight"})
     if not found:
         raise Misread("it does not say of which line")
     return found[0]
@@ -514,8 +514,10 @@ def contained(reader: Reader, things: list[Thing], mod: Mod) -> None:
             raise Misread(f"I cannot put {thing} {mod.role} {region}")
 
 
-@relation("curve vector", "through/join/from/to/between:point*")
+@relation("curve vector", "through/join/from/to/between:point* through:shape")
 def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    if mod.mods:  # it goes through the line at Y
+        return reader.relate(things, mod._replace(role="meet"))
     sketch, points = reader.sketch, others(reader, things, mod, "point")
     in_turn = len(things) == len(points) > 1 and (kind_class(things[0]) == "straight")
     for curve, point in reader.pairs(things, points, in_turn):
@@ -543,6 +545,7 @@ def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
             )
     if mod.role == "through":
         reader.history += [points] * (len(points) > 1)
+    return None
 
 
 @relation("curve", "not_through:point*")
@@ -709,13 +712,15 @@ def concentric(reader: Reader, things: list[Thing], mod: Mod) -> None:
     figures.distinct(reader.sketch, group)
 
 
-@relation("polygon circle", "inscribed/in:round,polygon circumscribed/around:round,polygon")
+@relation(
+    "polygon circle", "inscribed/in:round,polygon on:circle circumscribed/around:round,polygon"
+)
 def inscribed(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     for thing, other in reader.pairs(
         things, others(reader, things, mod, "polygon" if things[0].kind == "circle" else "round")
     ):
-        inner, outer = (thing, other) if mod.role in ("inscribed", "in") else (other, thing)
+        inner, outer = (thing, other) if mod.role in ("inscribed", "in", "on") else (other, thing)
         if inner.kind == "circle" and outer.kind == "polygon":
             _incircle(reader, inner, outer)
         elif inner.kind == "polygon" and outer.kind != "polygon":
@@ -851,6 +856,12 @@ def completes(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if not all(point in shape.part("vertex") for point in things):
         raise Misread(f"{things[0]} is not a corner of {shape}")
     return None
+
+
+@relation("thing", "near:thing")
+def near(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """All that is drawn is in view together, so `next to` asks for no more."""
+    others(reader, things, mod, "thing")
 
 
 @relation("shape", "share:thing*")

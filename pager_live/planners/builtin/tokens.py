@@ -9,6 +9,7 @@ from typing import Any
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import as_term, call, constant
 from pager_live.planners.builtin import notation
+from pager_live.planners.builtin.asides import without_asides
 from pager_live.planners.builtin.frames import NOUNS
 from pager_live.planners.builtin.lexicon import FRACTIONS, NUMBERS, Senses, lexicon
 from pager_live.planners.builtin.normalise import QUOTE, normalised
@@ -27,6 +28,7 @@ _SIGNS: dict[str, Senses] = {
 _GREEK = {"omega": "ω", "gamma": "γ", "alpha": "α", "beta": "β", "sigma": "σ", "ell": "l"}
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 _SHORTHAND = {"r": "radius", "k": "factor"}
+_LOOSE = ("lie", "lies", "lying", "sitting", "up", "somewhere")
 LONGEST_WORDING = 9
 
 
@@ -137,6 +139,8 @@ class _Scanner:
         if size > 1:
             return self._shorter(keys, size, ends) or (senses, ends[size])
         following = lexicon().get(tuple(keys[1:2]), {}).keys()
+        if "DETERMINER" in senses and "NOUN" in following and not following & {"FINITE", "VERB"}:
+            senses.pop("PRONOUN", None)
         before = self.tokens[-1].senses.keys() if self.tokens else set()
         led = (
             before & {"NOUN", "LINK", "FINITE"} if keys[2:3] == ["to"] or self.lower_case else set()
@@ -166,11 +170,22 @@ class _Scanner:
         """A long wording is not one where its last word starts the next phrase: `in line AB`."""
         after = self.text[ends[size] :]
         following = lexicon().get(tuple(keys[size : size + 1]), {})
+        overlapping = (tuple(keys[size - 1 : end]) for end in range(size + 1, len(keys) + 1))
+        longer = any(
+            lexicon().get(wording, {}).keys() & {"LINK", "ADVERB"} for wording in overlapping
+        )
+        if (
+            longer
+            and keys[size - 1] in ("on", "to")
+            and keys[0] in _LOOSE
+            and (rest := lexicon().get(tuple(keys[: size - 1])))
+        ):
+            return dict(rest), ends[size - 1]  # lie / on the same side of; up / to make
         if (
             lexicon()[tuple(keys[:size])].keys() & {"PRONOUN", "ADVERB"}
             and keys[size - 1] == "two"
             and following.keys() & {"NOUN", "ADJECTIVE"}
-            and "FINITE" not in following
+            and ("FINITE" not in following or "ADJECTIVE" in following)
         ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
@@ -189,11 +204,10 @@ class _Scanner:
             and keys[1] == "to"
         ):
             before = self.tokens[-1] if self.tokens else None
-            lead = (
-                before is None
-                or ("NAME" not in before
+            lead = before is None or (
+                "NAME" not in before
                 and before.senses.keys() & {"DETERMINER", "STOP", "VERB", "COUNT", "COLON"}
-                and not before.senses.keys() & {"NOUN", "PRONOUN"})
+                and not before.senses.keys() & {"NOUN", "PRONOUN"}
             )
             if (
                 lead
@@ -253,7 +267,15 @@ class _Scanner:
         kinds = {NOUNS[noun].kind for noun, _ in before.senses.get("NOUN", []) if noun in NOUNS}
         codes = [ord(point[0]) for point in points]
         in_a_row = codes == list(range(codes[0], codes[0] + len(codes)))
-        led = bool(kinds & {"polygon", "angle", "arc"})
+        led = bool(kinds & {"polygon", "angle", "arc", "any"}) or "named" in before.senses.get(
+            "LINK", []
+        )
+        led = (
+            led
+            or "'" in word
+            or not re.search("[aeiouy]", word)
+            or "it" in before.senses.get("PRONOUN", [])
+        )
         if set(points) <= self.letters or (not is_word and (len(points) == 2 or in_a_row or led)):
             return Name(points)
         return None
@@ -317,7 +339,9 @@ def _terms_of_art() -> list[str]:
 def tokenise(request: str) -> Tokenised:
     """Raises a Refusal that quotes the words that are not in the lexicon."""
     text, quotes = normalised(request)
+    text, asides = without_asides(text)
     scanner = _Scanner(text, list(quotes))
+    scanner.readings += [f"“{aside}” was taken to say nothing of the figure" for aside in asides]
     scanner.scan()
     if scanner.unknown:
         raise _unknown(text, scanner.unknown)

@@ -14,13 +14,14 @@ from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
 MOVED = "point,straight,round,conic,polygon,vector,angle"
 _RESULT = "named/to/into/as/onto:thing*"
 SLOTS = {
-    "reflection": "in/across/about/on/through/at/by/from/with:straight*,point,circle mirror:straight centre:point",
-    "rotation": "about/at/centred/on/from:point by/through/amount/of:number*,angle clockwise anticlockwise with:thing centre:point angle:angle",
-    "translation": "by/on/through/with:vector,number from/to:point right left up down vector:vector",
-    "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger with:thing centre:point factor:number",
+    "reflection": "in/across/about/on/through/at/by/from/with:straight*,point,circle mirror:straight centre/pivot:point",
+    "rotation": "about/at/centred/on/from:point by/through/amount/of:number*,angle clockwise anticlockwise same_way again with:thing centre/pivot:point angle:angle",
+    "translation": "by/on/through/with:vector,number from/to:point right left up down same_way again vector:vector",
+    "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger same_way again with:thing centre/pivot:point factor:number",
     "inversion": "in/across/about/through/on:circle",
     "projection": "on/to:straight squarely",
 }
+_ALIKE = ({"about", "centred", "at"}, {"by", "through", "amount"}, {"clockwise", "anticlockwise"})
 _TURNS = {"half_turn": 180, "quarter_turn": 90}
 How = tuple[str, list[Thing | Term]]
 """An operation, and its inputs after the first."""
@@ -60,7 +61,7 @@ def _number(use: Use, roles: str, *nouns: str) -> list[Term]:
 def _centre(use: Use, roles: str) -> Thing:
     reader = use.reader
     found = use.take(roles, "point")
-    if not found and (said := use.attribute("centre")) is not None:
+    if not found and (said := use.attribute("centre", "pivot")) is not None:
         given = [arg for mod in said.mods if mod.role in ("at", "equal") for arg in mod.args]
         found = reader.every(given or [said._replace(noun="point", det="")], "point")
     if len(found) > 1:
@@ -244,7 +245,16 @@ def _point_image(
 
 
 def _images(use: Use, kind: str, sources: Callable[[list[How]], list[Thing]]) -> list[Thing]:
-    hows = _hows(use, kind)
+    again = [use.mod("same_way"), use.mod("again")]
+    if any(again):  # what is not said is as it was the last time
+        told = {mod.role for mod in use.mods}
+        for group in _ALIKE:
+            use.mods += [mod for mod in use.reader.moves if mod.role in group and not told & group]
+    use.reader.moves = [mod for mod in use.mods if any(mod.role in group for group in _ALIKE)]
+    hows = use.reader.hows if any(again) and not told - {"named", "to"} else _hows(use, kind)
+    if hows is use.reader.hows:
+        use.mods = [mod for mod in use.mods if mod not in use.reader.moves]
+    use.reader.hows = hows
     things = sources(hows)
     pairs = use.reader.pairs(things, hows, use.reader.respectively and len(things) == len(hows))
     found = [image(use.sketch, thing, how, use.reader.postponed) for thing, how in pairs]
@@ -337,6 +347,8 @@ def transformed(use: Use) -> list[Thing]:
             else reference.salient(use.reader, classes(MOVED))
         )
         found = [t for owner in owners for t in use.sketch.things if t.part("source") == [owner]]
+        if not found and all(owner.part("source") for owner in owners):  # they are the images
+            found = owners if use.names else [owner.part("source")[0] for owner in owners]
         if not found:
             raise Misread("it does not say the image under what")
         return found
@@ -361,6 +373,15 @@ for _kind, _slots in {
     "image": f"{SLOTS['reflection']} under/by:thing",
 }.items():
     noun(_kind, "any", f"of/to:{MOVED.replace(',', '*,')}* {_slots}")(transformed)
+
+
+@noun("pivot", "point")
+def pivot(use: Use) -> list[Thing]:
+    """`the centre of enlargement`"""
+    centres = [arg for _, args in use.reader.hows for arg in args if isinstance(arg, Thing)]
+    if use.names or not centres or centres[0].kind != "point":
+        return use.reader.things(Phrase(use.phrase.span, "point", names=tuple(use.names)), "point")
+    return centres[:1]
 
 
 @relation("point", "maps:point")

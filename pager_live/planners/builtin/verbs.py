@@ -78,7 +78,12 @@ def _draw(reader: Reader, objects: tuple[Phrase, ...], mods: list[Mod]) -> None:
         objects = tuple(
             p for p in objects if p not in whole_figure
         )  # "draw the figure" asks for no more
-    if objects:
+    announces = (
+        not reader.sketch.things
+        and not mods
+        and all(p.det == "it" and not p.names for p in objects)
+    )
+    if objects and not announces:  # "could you draw this?" before anything is described
         _all_of(reader, objects, mods)
 
 
@@ -131,10 +136,20 @@ def _subject_kinds(mods: list[Mod]) -> str:
     return ",".join(kinds) or ANYTHING
 
 
+@verb("continues")
+def continues(reader: Reader, clause: Clause) -> None:
+    """Modifiers on their own, as after a colon, describe what was last asked for."""
+    made = next((things for things in reader.asked[::-1] if things), [])
+    for mod in clause.mods:
+        reader.relate(made[-1:] if mod.args else made, mod)
+
+
 @verb("is")
 def be(reader: Reader, clause: Clause) -> None:
     mods, complements = _scene(reader, clause), clause.complements
-    if all(is_quantity(phrase) or kinds_of(phrase) == {"number"} for phrase in complements) or any(is_quantity(subject) and not complements[0].noun for subject in clause.objects):
+    if all(is_quantity(phrase) or kinds_of(phrase) == {"number"} for phrase in complements) or any(
+        is_quantity(subject) and not complements[0].noun for subject in clause.objects
+    ):
         for subject in clause.objects:
             reader.mention(subject.having(Mod(clause.span, "equal", complements), *mods))
     else:
@@ -200,6 +215,16 @@ def join(reader: Reader, clause: Clause) -> None:
         if to:
             pairs += _to(reader, points, to)
             points = []
+    closing = [
+        arg for mod in clause.mods if mod.role in ("into", "named", "make") for arg in mod.args
+    ]
+    if (
+        points
+        and closing
+        and closing[0].names
+        and {p.label for p in points} <= {*closing[0].names[0].points}
+    ):
+        points = [naming.point(reader, letter) for letter in closing[0].names[0].points]
     if any(mod.role in ("to", "with") for mod in use.mods):
         while to := use.mod("to with"):
             pairs += _to(reader, points, to)
@@ -222,7 +247,10 @@ def join(reader: Reader, clause: Clause) -> None:
 
 
 def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thing]]:
-    each = any(any(word in str(arg) for word in ("'its'", "'opposite'")) for arg in mod.args)
+    each = any(
+        any(word in str(arg) for word in ("'its'", "'opposite'", "'other_side'"))
+        for arg in mod.args
+    )
     if (
         each and len(points) > 1
     ):  # each vertex to its image, or to the midpoint of the opposite side
@@ -231,6 +259,8 @@ def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thin
             reader.history.append([point])
             reader.meant.clear()
             pairs.append((point, reader.one(mod.args, "point")))
+        if pairs[0][1] == pairs[1][1]:
+            raise Misread("I cannot tell which point goes with which")
         return pairs
     targets = relations.others(reader, points, mod, "point")
     if not points:
@@ -346,26 +376,26 @@ def _rays(reader: Reader, angle: Thing, shares: list) -> list[Thing]:  # type: i
 
 @verb(
     "extend",
-    "beyond/through/from:point* to:point* by:number,straight meet:shape*,nothing both_ways",
+    "beyond/through/from:point* to/named:point* by:number,straight meet:shape*,nothing both_ways",
 )
 def extend(reader: Reader, clause: Clause) -> None:
     sketch = reader.sketch
-    use = Use(
-        reader,
-        Phrase(clause.span, "segment", mods=tuple(_scene(reader, clause))),
-        set(),
-        asked=True,
+    mods = tuple(
+        mod._replace(role="to") if mod.role == "named" else mod for mod in _scene(reader, clause)
     )
+    use = Use(reader, Phrase(clause.span, "segment", mods=mods), set(), asked=True)
     things = reader.every(clause.objects, "straight")
     past, both = use.take("beyond through from", "point"), use.mod("both_ways")
     rays = [extension(sketch, t, past[k] if past else None) for k, t in enumerate(things)]
-    meets, to, by = use.mod("meet"), use.mod("to"), use.mod("by")
+    meets, to, by = use.mod("meet"), use.mod("to named"), use.mod("by")
     if meets:
         reader.history = [
             group for group in reader.history if not all(thing in things for thing in group)
         ]
         under = tuple(mod for mod in use.mods if mod in meets.mods)
         use.mods = [mod for mod in use.mods if mod not in under]
+        if not meets.args and len(rays) == 1:  # until the two meet
+            rays = [*reference.salient(reader, {"straight", "circle"}), *rays]
         if to and not under:
             under = (to._replace(role="at"),)
         if not any(mod.role == "at" for mod in under):
