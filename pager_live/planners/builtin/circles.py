@@ -97,7 +97,7 @@ def circumcircle(use: Use) -> list[Thing]:
         or triangles(use)
     ):
         corners = shape.part("vertex")
-        older = [c for c in curves_through(use.sketch, corners[:3], {"circle"})]
+        older = curves_through(use.sketch, corners[:3], {"circle"})
         found.append(made := older[0] if older else use.sketch.make("circumcircle", *corners[:3]))
         made.nouns |= {"circumscribed", "larger"}
         for corner in corners[3:]:
@@ -200,12 +200,7 @@ def radius(use: Use) -> list[Thing]:
         for t in sketch.things
         if t.part("centre") and t.part("centre")[0] in ends and kind_class(t) in ("circle", "arc")
     ]
-    centres = [
-        next(
-            (
-                t
-                for t in centres[::-1]
-                if t.part("centre")[0] in ends and ends[-1] in points_on(sketch, t)
+    about = [next((t for t in centres[::-1] if t.part("centre")[0] in ends and ends[-1] in points_on(sketch, t)
             ),
             None,
         )
@@ -213,7 +208,7 @@ def radius(use: Use) -> list[Thing]:
         for ends in named
     ]
     rounds = [next(iter(curves_through(sketch, [rim], {"circle", "arc"})), None) for rim in rims]
-    each = [owner for owner in centres or rounds if owner] if all(centres or rounds) else []
+    each = [owner for owner in about or rounds if owner] if all(about or rounds) else []
     owners = (
         use.take("of in for", "round")
         or hosted

@@ -17,7 +17,7 @@ def kind_class(thing: Thing) -> str:
     return CLASSES.get(thing.root.kind, thing.root.kind)
 
 
-def joining(sketch: Sketch, op: str, a: Thing, b: Thing, shown: bool = True) -> Thing:
+def joining(sketch: Sketch, op: str, a: Thing, b: Thing, *, shown: bool = True) -> Thing:
     """The segment, line, ray or vector from a to b."""
     if a == b:
         raise Misread(f"a {op} needs two different points, and has {a} twice")

@@ -207,7 +207,7 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return _described(head, kinds, mod._replace(role="with"))
     if mod.role in ("with", "of") and (cost := _described(head, kinds, mod)) is not None:
         return cost
-    costs = []
+    costs: list[float | None] = []
     if (
         head.names
         and not head.noun

@@ -89,7 +89,6 @@ _DOUBLING = {
     "get",
     "set",
 }
-_WISHES = "i/we need/want/have/require [to] [see/have], i'd/we'd/id like/love [to] [see/have], i/we would like/love [to] [see/have], i/we am/are given, you are given, i'd be grateful for, i would be grateful for, need/want to"
 
 
 def _wordings(pattern: str) -> Iterator[tuple[str, ...]]:
@@ -145,7 +144,7 @@ def lexicon() -> dict[tuple[str, ...], Senses]:
     entries: dict[tuple[str, ...], Senses] = defaultdict(dict)
     text = files(__package__).joinpath("words.txt").read_text(encoding="utf-8")
     category = ""
-    for line in [*text.splitlines(), "[WISH]", f": {_WISHES}"]:
+    for line in text.splitlines():
         if line.startswith("["):
             category = line.strip("[]")
         elif line and not line.startswith("#"):

@@ -152,7 +152,7 @@ def _under(mod: Mod, *roles: str) -> Mod | None:
 @relation(
     "shape vector",
     "meet/crossed:shape*,nothing",
-    under="at/in:point*,number again squarely on:point* at_angle:number,angle extended",
+    under="at/in:point*,number again squarely inside/outside:round,polygon on:point* at_angle:number,angle extended",
 )
 def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
@@ -200,6 +200,8 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
                     (Mod(slant.span, "to", (naming.phrase_for(b, slant.span),)),),
                 ),
             )
+    if (region := _under(mod, "inside", "outside")) and not at:
+        reader.relate(meet(reader, things, objects, 1), region)
     if at:
         again = (
             _under(mod, "again")
@@ -208,6 +210,8 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
         )
         points = meet(reader, things, objects, _count(at), bool(again))
         _named(reader, points, at)
+        if region:
+            reader.relate(points, region)
         reader.history.append(Mention([point.root for point in points], at.span[0]))
         return
     for curves in _groups(reader, things, objects):

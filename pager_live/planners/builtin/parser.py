@@ -47,7 +47,7 @@ def _parser() -> Lark:
 def readings(tokens: list[Token]) -> list[tuple[Clause, ...]]:
     """Best first; none if the sentence has no reading."""
     try:
-        forest: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+        forest: Any = _parser().parse(tokens)
     except UnexpectedInput:
         return []
     ranked = _Ranking(tokens).best(forest)

@@ -308,13 +308,11 @@ def vertex(use: Use) -> list[Thing]:
     if not use.phrase.plural and not use.mods and not use.reader.host and use.has("new"):
         return [[t for t in use.sketch.things if t.kind == "point" and t.shown][-1]]
     if use.has("opposite"):
-        facing = next(
-            t.root
-            for group in use.reader.history[::-1]
+        latest = next(t.root for group in use.reader.history[::-1]
             for t in group
             if kind_class(t) in ("point", "straight")
         )
-        return [opposite_corner(use.sketch, use.owners("polygon")[0], facing)]
+        return [opposite_corner(use.sketch, use.owners("polygon")[0], latest)]
     is_new = "new" in use.adjectives and use.phrase.count > 0
     found: list[Thing] = []
     for owner in use.owners("polygon,angle,conic", "of", [k for k in known if k]):
@@ -356,7 +354,10 @@ def vertex(use: Use) -> list[Thing]:
 @noun("apex", "point", "of:polygon")
 def apex(use: Use) -> list[Thing]:
     named = naming.lookup(use.reader, use.names[0]) if use.names else None
-    return [apex_of(use.sketch, owner, named) for owner in use.owners("polygon")]
+    return [
+        apex_of(use.sketch, shape, named) if "isosceles" in shape.nouns else (shape.part("against") or shape.part("vertex"))[-1]
+        for shape in use.owners("polygon")
+    ]
 
 
 @noun("peak", "point", "of:conic")

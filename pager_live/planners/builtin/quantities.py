@@ -309,7 +309,7 @@ def _half_axis(sketch: Sketch, conic: Thing, major: bool) -> Term:
         raise Misread("I know the axes of an ellipse, and the transverse axis of a hyperbola")
     (near, far), middle = conic.part("focus"), figures.centre(sketch, conic)
     if "tip" not in conic.parts:
-        conic.parts["tip"] = conic.parts.pop("spare", None) or [sketch.free("point")]
+        conic.parts["tip"] = conic.parts.pop("spare", []) or [sketch.free("point")]
         (tip,) = conic.part("tip")
         sketch.say("on", tip, of("ray", middle, near))
         sketch.say("between", middle, *((near, tip) if conic.op == "ellipse" else (tip, near)))

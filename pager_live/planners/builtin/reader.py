@@ -77,6 +77,7 @@ class Reader:
         self.moves: list[Mod] = []
         self.hows: list[tuple[str, list[Thing | Term]]] = []
         """The last transformation: its words, and its operation with the inputs."""
+        self.verb = ""
         self.last: Clause | None = None
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
@@ -106,6 +107,7 @@ class Reader:
     def clause(self, clause: Clause) -> None:
         for earlier in clause.before:
             self.clause(earlier._replace(fronted=clause.fronted))
+        self.verb = clause.verb
         with self.reading(clause.span):
             VERBS[clause.verb][1](self, clause)
 
@@ -211,7 +213,7 @@ class Reader:
                 [c._replace(mods=()) for c in complements],
                 [s.having(*(m for c in complements for m in c.mods)) for s in subjects],
             )
-        names = []
+        names: list[Name] = []
         for subject in subjects:
             plain = subject.names and not subject.mods and not subject.adjectives
             if plain and subject.noun in (

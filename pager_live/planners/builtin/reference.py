@@ -10,7 +10,7 @@ from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
 from pager_live.planners.builtin.frames import CURVES, NOUNS, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
-from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.syntax import Misread, Mod
 
 if TYPE_CHECKING:
     from pager_live.planners.builtin.reader import Reader, Use
@@ -150,7 +150,8 @@ def earlier(use: Use) -> list[Thing] | None:
             ),
             None,
         )
-        if pair:  # two circles, one with diameter AC and one with diameter CB
+        is_new = use.asked and not any(thing in reader.asked[-1] for thing in pair or ()) and reader.verb == "make"
+        if pair and not is_new:  # two circles, one with diameter AC and one with diameter CB
             return [reader.next_of(pair)]
     slots = NOUNS[use.noun].slots if use.noun in NOUNS else {}
     defined = any(mod.role in slots for mod in use.mods) or phrase.det in ("its", "their")
@@ -201,7 +202,7 @@ def earlier(use: Use) -> list[Thing] | None:
     if defined or (
         phrase.det != "this"
         and (use.noun != "one" or not use.adjectives)
-        and any(_defines(use, mod.role) for mod in use.mods)
+        and any(map(_defines, use.mods))
     ):
         return None
     if (
@@ -221,14 +222,16 @@ def earlier(use: Use) -> list[Thing] | None:
         and not use.names
     ):
         return None
-    found = _described(use)
-    if found and use.names and phrase.det != "this" and any(thing.label for thing in found):
-        return None
-    return found
+    meant = _described(use)
+    named_already = meant and use.names and any(thing.label for thing in meant)
+    return None if named_already and phrase.det != "this" else meant
 
 
-def _defines(use: Use, role: str) -> bool:
+def _defines(mod: Mod) -> bool:
     """Whether a modifier tells which thing is meant, as in `the line through A`."""
+    role = mod.role
+    if role == "with" and all(arg.names and arg.mods and arg.noun in ("", "angle") for arg in mod.args):
+        return False  # the arc, with AC = 6
     return role not in ("such", "named", "extended", "again", "order") and not role.startswith(
         "is "
     )

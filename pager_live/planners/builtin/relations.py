@@ -346,6 +346,22 @@ def nearer(reader: Reader, things: list[Thing], mod: Mod) -> None:
     return sketch.say("less", *(pair if mod.role == "nearer" else pair[::-1]))
 
 
+@relation("point", "aligned/not_aligned:point2")
+def aligned(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    line = of("line", *others(reader, things, mod, "point"))
+    for point in things:
+        reader.sketch.say("on" if mod.role == "aligned" else "off", point, line)
+
+
+@relation("circle", "on:straight")
+def on_diameter(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    for circle, across in reader.pairs(things, others(reader, things, mod, "straight")):
+        ends = across.part("end")
+        reader.sketch.merge(figures.midpoint(reader.sketch, *ends), figures.centre(reader.sketch, circle))
+        for end in ends:
+            reader.sketch.say("on", end, circle)
+
+
 @relation("point", "other:point*")
 def other_than(reader: Reader, things: list[Thing], mod: Mod) -> None:
     for point, rival in reader.pairs(things, others(reader, things, mod, "point"), False):
@@ -713,7 +729,7 @@ def concentric(reader: Reader, things: list[Thing], mod: Mod) -> None:
 
 
 @relation(
-    "polygon circle", "inscribed/in:round,polygon on:circle circumscribed/around:round,polygon"
+    "polygon circle", "inscribed/in:round,polygon circumscribed/around:round,polygon"
 )
 def inscribed(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
@@ -765,6 +781,9 @@ def _circumcircle(sketch: Sketch, shape: Thing, circle: Thing) -> None:
         shape.parts.setdefault("centre", [middle])
     elif "rectangle" in shape.nouns and circle.kind == "circle":
         sketch.say("midpoint", figures.centre(sketch, circle), corners[0], corners[2])
+
+
+relation("polygon", "on:circle")(inscribed)
 
 
 @relation("circle", "about:polygon,point")

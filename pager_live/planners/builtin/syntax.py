@@ -55,7 +55,7 @@ class Phrase(NamedTuple):
     span: Span
     noun: str = ""
     det: str = ""
-    count: int = 0
+    count: int = 0  # type: ignore[assignment]
     plural: bool = False
     adjectives: tuple[str, ...] = ()
     names: tuple[Name, ...] = ()

@@ -28,7 +28,7 @@ _SIGNS: dict[str, Senses] = {
 _GREEK = {"omega": "ω", "gamma": "γ", "alpha": "α", "beta": "β", "sigma": "σ", "ell": "l"}
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 _SHORTHAND = {"r": "radius", "k": "factor"}
-_LOOSE = ("lie", "lies", "lying", "sitting", "up", "somewhere")
+_LOOSE = ("lie", "lies", "lying", "sitting", "up", "down", "somewhere")
 LONGEST_WORDING = 9
 
 
@@ -117,7 +117,7 @@ class _Scanner:
             return {"ADJECTIVE": [f"{value:g} sided"]}, end + sided.end()
         if not amount.unit and value is not None and value == round(value) and value > 0:
             senses["COUNT"] = [round(value)]
-        return senses | {"NUMBER": [amount]}, end  # type: ignore[operator]
+        return senses | {"NUMBER": [amount]}, end
 
     def _words(self, start: int) -> tuple[Senses, int]:
         words: list[str] = []
@@ -189,6 +189,8 @@ class _Scanner:
         ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
+        if keys[0] == "not" and keys[size - 1] in ("line", "collinear") and after.startswith(" with"):
+            return dict(lexicon()[("not",)]), ends[1]
         if keys[0] in ("in", "not") and keys[size - 1] == "line" and named:
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         if (

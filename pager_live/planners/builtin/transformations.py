@@ -244,6 +244,11 @@ def _point_image(
     return made
 
 
+def _fold(twin: Thing, point: Thing) -> None:
+    if not twin.label and twin != point:
+        twin.merged = point
+
+
 def _images(use: Use, kind: str, sources: Callable[[list[How]], list[Thing]]) -> list[Thing]:
     again = [use.mod("same_way"), use.mod("again")]
     if any(again):  # what is not said is as it was the last time
