@@ -32,8 +32,9 @@ INSTALL_SECONDS = 900
 
 def installed(named: Path | None = None) -> Path | None:
     """The named browser, else an installed Chromium, Chrome or Edge, else Playwright's."""
-    if named is not None:
-        return Path(found) if (found := shutil.which(named)) else None
+    if named is not None:  # a Path drops the ./ of ./chrome, which then looks like a command
+        found = shutil.which(str(named.absolute())) or shutil.which(str(named))
+        return Path(found) if found else None
     places = [
         *COMMANDS,
         *(f"/Applications/{app}.app/Contents/MacOS/{app}" for app in MAC_APPS),

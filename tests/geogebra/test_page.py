@@ -26,6 +26,14 @@ EMBED = """([tag, address]) => new Promise(resolve => {
 SOCKET = """address => new Promise(resolve => {
   new WebSocket(address.replace("http", "ws")).onclose = () => resolve();
 })"""
+POPUP = """address => new Promise(resolve => {
+  const popup = open(address);
+  const left = () => {
+    try { return !popup || popup.closed || popup.location.href !== "about:blank"; }
+    catch { return true; }  // it is on another origin now, or shows the browser's error page
+  };
+  const poll = setInterval(() => left() && resolve(clearInterval(poll)), 10);
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +48,15 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def page(folder):
-    """In a browser set up as on a German machine with a dense screen."""
+    """In a browser set up as on a German machine with a dense screen.
+
+    Chromium's own guard for local addresses is off: it would keep the page from the test's
+    server, though not from the internet, and so hide a leak.
+    """
     browser = folder / "browser"
     options = "--lang=de --accept-lang=de --force-device-scale-factor=2"
-    browser.write_text(f'#!/bin/sh\nLANGUAGE=de exec "{browsers.ensure()}" {options} "$@"\n')
+    options += " --disable-features=LocalNetworkAccessChecks"
+    browser.write_text(f'#!/bin/sh\nLANGUAGE=de exec "{browsers.ensure()}" "$@" {options}\n')
     browser.chmod(0o755)
     page = Page(browser, folder / "bundle")
     yield page
@@ -72,8 +85,15 @@ def test_an_element_reaches_no_server(page, server, tag):
     assert server.asked == []
 
 
+@pytest.mark.xfail(reason="a route does not cover web sockets", strict=True)
 def test_a_web_socket_reaches_no_server(page, server):
     page.evaluate(SOCKET, server.address("/socket"))
+    assert server.asked == []
+
+
+@pytest.mark.xfail(reason="the tab's route does not cover the windows that it opens", strict=True)
+def test_a_new_window_reaches_no_server(page, server):
+    page.evaluate(POPUP, server.address("/window"))
     assert server.asked == []
 
 
