@@ -47,7 +47,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(folder):
+def window(folder):
     """In a browser set up as on a German machine with a dense screen.
 
     Chromium's own guard for local addresses is off: it would keep the page from the test's
@@ -58,50 +58,50 @@ def page(folder):
     options += " --disable-features=LocalNetworkAccessChecks"
     browser.write_text(f'#!/bin/sh\nLANGUAGE=de exec "{browsers.ensure()}" "$@" {options}\n')
     browser.chmod(0o755)
-    page = Page(browser, folder / "bundle")
-    yield page
-    page.close()
+    window = Page(browser, folder / "bundle")
+    yield window
+    window.close()
 
 
-def test_the_apps_files_are_served_with_or_without_a_query(page):
-    assert page.evaluate(FETCH, "font.js") == page.evaluate(FETCH, "font.js?v=4") == "the app's"
+def test_the_apps_files_are_served_with_or_without_a_query(window):
+    assert window.evaluate(FETCH, "font.js") == window.evaluate(FETCH, "font.js?v=4") == "the app's"
 
 
-def test_no_file_outside_the_bundle_is_served(page, folder):
+def test_no_file_outside_the_bundle_is_served(window, folder):
     beside = folder / "beside.txt"
     for address in ("../beside.txt", "..%2Fbeside.txt", f"%2F{beside}", beside.as_uri()):
-        assert page.evaluate(FETCH, address) is None
+        assert window.evaluate(FETCH, address) is None
 
 
-def test_a_fetch_reaches_no_server(page, server):
+def test_a_fetch_reaches_no_server(window, server):
     server.files = {"/font.js": b"the server's"}
-    assert page.evaluate(FETCH, server.address("/font.js")) is None
+    assert window.evaluate(FETCH, server.address("/font.js")) is None
     assert server.asked == []
 
 
 @pytest.mark.parametrize("tag", ["img", "script", "iframe"])
-def test_an_element_reaches_no_server(page, server, tag):
-    page.evaluate(EMBED, [tag, server.address("/element")])
+def test_an_element_reaches_no_server(window, server, tag):
+    window.evaluate(EMBED, [tag, server.address("/element")])
     assert server.asked == []
 
 
 @pytest.mark.xfail(reason="a route does not cover web sockets", strict=True)
-def test_a_web_socket_reaches_no_server(page, server):
-    page.evaluate(SOCKET, server.address("/socket"))
+def test_a_web_socket_reaches_no_server(window, server):
+    window.evaluate(SOCKET, server.address("/socket"))
     assert server.asked == []
 
 
 @pytest.mark.xfail(reason="the tab's route does not cover the windows that it opens", strict=True)
-def test_a_new_window_reaches_no_server(page, server):
-    page.evaluate(POPUP, server.address("/window"))
+def test_a_new_window_reaches_no_server(window, server):
+    window.evaluate(POPUP, server.address("/window"))
     assert server.asked == []
 
 
-def test_the_language_is_pinned(page):
-    assert page.evaluate("[navigator.language, parameters.language]") == ["en-US", "en"]
-    assert page.evaluate("(1234.5).toLocaleString()") == "1,234.5"
+def test_the_language_is_pinned(window):
+    assert window.evaluate("[navigator.language, parameters.language]") == ["en-US", "en"]
+    assert window.evaluate("(1234.5).toLocaleString()") == "1,234.5"
 
 
-def test_the_pixel_ratio_is_pinned(page):
-    assert page.evaluate("[devicePixelRatio, innerWidth, innerHeight]") == [1, *WINDOW]
-    assert struct.unpack(">II", page.screenshot()[16:24]) == WINDOW
+def test_the_pixel_ratio_is_pinned(window):
+    assert window.evaluate("[devicePixelRatio, innerWidth, innerHeight]") == [1, *WINDOW]
+    assert struct.unpack(">II", window.screenshot()[16:24]) == WINDOW
