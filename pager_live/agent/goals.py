@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 
 from pager_live.agent.board import Board
 from pager_live.errors import Failure
@@ -52,7 +53,7 @@ def check_goals(plan: Plan, board: Board) -> tuple[list[Goal], Failure | None]:
 
 
 def _goal(
-    fact: Fact, plan: Plan, drawn: terms.Figure, dragged: list[terms.Figure], size: float
+    fact: Fact, plan: Plan, drawn: terms.Figure, dragged: Sequence[terms.Figure], size: float
 ) -> Goal:
     holds, residual = False, None
     figures = [drawn] if terms.is_side(fact.term) else [drawn, *dragged]

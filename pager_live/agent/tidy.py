@@ -17,7 +17,9 @@ from pager_live.plan.model import Step, is_anonymous
 
 ROUNDS = 5
 DASHED, VALUE = 1, 3
-"""The places of the dashed line, and of the label that shows a value, in the style bar's palettes."""
+"""The places of the dashed line, and of the label that shows a value, in the style
+bar's palettes.
+"""
 
 
 class Tidy:
@@ -43,7 +45,9 @@ class Tidy:
             raise Failure("step_failed", f"I could not {what} {', '.join(labels)}{why}.")
 
     def undo(self, before: Scene) -> None:
-        """Removes what a miss made. Undo would also take back the step before, if it made nothing."""
+        """Removes what a miss made. Undo would also take back the step before, if it
+        made nothing.
+        """
 
         def delete(labels: list[str], _: int) -> None:
             self.controls.choose(DELETE)

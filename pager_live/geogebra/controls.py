@@ -144,7 +144,9 @@ class Controls:
             self.row(label, scene, "marble")
 
     def _row_box(self, label: str, scene: Scene) -> Rect:
-        """Most rows begin with their label. Texts and typeset formulas follow in their own order."""
+        """Most rows begin with their label. Texts and typeset formulas follow in their
+        own order.
+        """
         rows = self.app.page.ask("rows", WAIT_MILLISECONDS)
         bare = {
             re.sub(r"[_{}]", "", name): name

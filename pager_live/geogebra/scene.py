@@ -148,7 +148,7 @@ def _shape(item: Item, element: Element, scene: Scene, ends: tuple[str, ...]) ->
             "Ray",
             "Vector",
         ):
-            return Straight(scene.point(ends[0]), scene.point(ends[1]), item.type)  # type: ignore[arg-type]
+            return Straight(scene.point(ends[0]), scene.point(ends[1]), item.type)
         case "conic":
             xx, yy, one, xy, x, y = _numbers(element, "matrix", [f"A{i}" for i in range(6)])
             return simplest(Conic(xx, 2 * xy, yy, 2 * x, 2 * y, one))

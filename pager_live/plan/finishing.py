@@ -1,4 +1,6 @@
-"""The compiled steps as a plan again: in the request's order, each object once, strokes extended."""
+"""The compiled steps as a plan again: in the request's order, each object once, strokes
+extended.
+"""
 
 from collections.abc import Iterator
 from itertools import count

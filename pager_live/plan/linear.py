@@ -62,7 +62,9 @@ def linear(term: Term, unknown: str) -> Form | None:
 
 
 def isolate(fact: Term, unknown: str) -> tuple[Form, Term] | None:
-    """An `equal` fact as: the sum of these measures, the first with coefficient 1, is this value."""
+    """An `equal` fact as: the sum of these measures, the first with coefficient 1, is
+    this value.
+    """
     left, right = fact.parts
     for _ in range(2):  # a/b = c is a = c·b
         if left.head == "/" and unknown in names_in(left.parts[1]):

@@ -80,7 +80,9 @@ class Plan(_Part):
     """How the planner read words that could mean something else."""
     steps: list[Step]
     conditions: list[Fact] = []
-    """Facts that no step ensures. The compiler ties free objects down, or lays out, to meet them."""
+    """Facts that no step ensures. The compiler ties free objects down, or lays out, to
+    meet them.
+    """
     preferences: list[Fact] = []
     """Conditions that are dropped if they cannot be met."""
     goals: list[Fact] = []

@@ -117,7 +117,9 @@ def _apply(head: str, args: list[Any], every: bool = False) -> list[Any]:
 
 
 class Reading(NamedTuple):
-    """`amount` is an equality's residual or a side condition's margin, free of the figure's size."""
+    """`amount` is an equality's residual or a side condition's margin, free of the
+    figure's size.
+    """
 
     amount: float
     raw: float

@@ -21,7 +21,9 @@ class Goal(BaseModel):
     words: str
     holds: bool
     residual: float | None
-    """How far it is from holding, at worst, as drawn and dragged. None if an object is undefined."""
+    """How far it is from holding, at worst, as drawn and dragged. None if an object is
+    undefined.
+    """
 
 
 class Counts(BaseModel):

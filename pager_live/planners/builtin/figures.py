@@ -174,3 +174,9 @@ def size(sketch: Sketch, thing: Thing) -> Term:
     if ends := thing.part("end") if thing.kind in (*STRAIGHTS, "vector") else []:
         return of("dist", *ends)
     raise Misread(f"a {thing.kind} has no one size; say which of its measures is meant")
+
+
+def said(thing: Thing, ends: list[Thing]) -> Thing:
+    """Keeps the order in which the ends were last named: BC produced is not CB produced."""
+    thing.root.parts["said"] = ends
+    return thing

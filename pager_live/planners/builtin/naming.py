@@ -10,7 +10,9 @@ from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Misread, Name, Phrase, Span
 
 if TYPE_CHECKING:
-    from pager_live.planners.builtin.reader import Reader, Use
+    from pager_live.planners.builtin.reader import Reader
+    from pager_live.planners.builtin.use import Use
+
 
 CIRCLE_LETTERS = "ckωΩγΓ"
 
@@ -126,9 +128,7 @@ def _by_points(reader: Reader, thing: Thing, letters: list[str]) -> Thing:
             figures.put_on(reader.sketch, point(reader, letter), thing)
         return thing
     if len(own) != len(letters):
-        raise Misread(
-            f"{''.join(letters)} has {len(letters)} letters, and the {thing.kind} has {len(own)} points"
-        )
+        raise Misread(f"{''.join(letters)} cannot name a {thing.kind} with {len(own)} points")
     known = [reader.sketch.named(letter) for letter in letters]
     turns = [own[k:] + own[:k] for k in range(len(own))]
     own = max(

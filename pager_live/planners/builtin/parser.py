@@ -1,4 +1,6 @@
-"""The likeliest readings of a sentence: Lark's Earley parser finds all, and the frames rank them."""
+"""The likeliest readings of a sentence: Lark's Earley parser finds all, and the frames
+rank them.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,14 +13,15 @@ from lark import Token as LarkToken
 from lark.lexer import Lexer
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
-from pager_live.planners.builtin import phrases
+from pager_live.planners.builtin import clause_rules, modifier_rules, phrase_rules
 from pager_live.planners.builtin.syntax import Clause
-from pager_live.planners.builtin.tokens import Token
+from pager_live.planners.builtin.text.scanner import Token
 
 KEPT = 6
 """Readings kept for each part of a sentence."""
 FAR_FETCHED = 1.6
 """A reading that costs this much more than the best is not what the writer meant."""
+_RULES = vars(clause_rules) | vars(modifier_rules) | vars(phrase_rules)
 Ranked = list[tuple[float, Any]]
 
 
@@ -93,5 +96,5 @@ class _Ranking:
                 yield left_cost + right_cost, (*before, last)
             elif rule.alias is None:
                 yield left_cost + right_cost, " ".join(symbol.name for symbol in rule.expansion)
-            elif built := getattr(phrases, rule.alias)(span, *before, last):
+            elif built := _RULES[rule.alias](span, *before, last):
                 yield left_cost + right_cost + built[0], built[1]

@@ -3,22 +3,43 @@
 from pager_live.errors import Refusal
 from pager_live.plan import dag
 from pager_live.plan.model import Plan
-from pager_live.planners.builtin import (  # noqa: F401  (they register the vocabulary)
+from pager_live.planners.builtin.parser import readings
+from pager_live.planners.builtin.reader import Reader
+from pager_live.planners.builtin.syntax import Clause, Impossible, Misread, names_under
+from pager_live.planners.builtin.text.scanner import Token
+from pager_live.planners.builtin.text.tokens import Tokenised, tokenise
+from pager_live.planners.builtin.vocabulary import (  # noqa: F401
+    angles,
+    arcs,
+    bisectors,
     circles,
+    conics,
+    corners,
+    directions,
+    forming,
+    inscribing,
     lines,
     meeting,
+    perpendiculars,
+    placing,
     points,
     polygons,
     qualities,
     quantities,
+    ratios,
     relations,
+    repeats,
+    sidedness,
+    sides,
+    sizes,
+    special,
+    strokes,
+    tangents,
+    texts,
     transformations,
+    triangles,
     verbs,
 )
-from pager_live.planners.builtin.parser import readings
-from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.syntax import Clause, Impossible, Misread, names_under
-from pager_live.planners.builtin.tokens import Token, Tokenised, tokenise
 
 LONGEST_REQUEST = 20_000
 LONGEST_SENTENCE = 80

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from pager_live.geometry.formula import Term, constant
-from pager_live.planners.builtin import figures, naming, reference
+from pager_live.geometry.formula import Term
+from pager_live.planners.builtin import naming, reference
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
@@ -16,31 +16,15 @@ from pager_live.planners.builtin.frames import (
     RELATIONS,
     SIGNS,
     VERBS,
-    Noun,
-    frame,
     kinds_of,
 )
 from pager_live.planners.builtin.sketch import Sketch, Thing
-from pager_live.planners.builtin.syntax import Amount, Clause, Misread, Mod, Name, Phrase, Span
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Name, Phrase, Span
+from pager_live.planners.builtin.use import Use, classes
 
 T = TypeVar("T")
 QUALITIES: dict[str, Callable[[Reader, list[Thing]], None]] = {}
 ANYTHING = "thing,text"
-_TURN = {
-    "centred": -2,
-    "about": -2,
-    "at": 1,
-    "order": 1,
-    "through": -1,
-    "from": -1,
-    "such": 1,
-    "whose": 1,
-}
-"""Modifiers are read in this order, so that those that place a thing come first."""
-
-
-def classes(kinds: str) -> set[str]:
-    return set(frame(f"x:{kinds}")["x"])
 
 
 class Mention(list[Thing]):
@@ -78,6 +62,7 @@ class Reader:
         self.hows: list[tuple[str, list[Thing | Term]]] = []
         """The last transformation: its words, and its operation with the inputs."""
         self.verb = ""
+        self._span: Span = 0, 0
         self.last: Clause | None = None
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
@@ -85,13 +70,14 @@ class Reader:
 
     @contextmanager
     def reading(self, span: Span) -> Iterator[None]:
-        before, self.sketch.words = self.sketch.words, self.text[slice(*span)]
+        before, self._span = self._span, span
+        self.sketch.words = self.text[slice(*span)]
         try:
             yield
         except Misread as misread:
             misread.span = misread.span or span
             raise
-        self.sketch.words = before
+        self._span, self.sketch.words = before, self.text[slice(*before)]
 
     @contextmanager
     def describing(self, host: list[Thing]) -> Iterator[None]:
@@ -146,7 +132,9 @@ class Reader:
         return found[0]
 
     def things(self, phrase: Phrase, kinds: str, asked: bool = False) -> list[Thing]:
-        """Words that are read twice, as a modifier shared by two heads is, mean the same both times."""
+        """Words that are read twice, as a modifier shared by two heads is, mean the same both
+        times.
+        """
         known = [] if asked else [thing.root for thing in self.meant.get(phrase, [])]
         if not known or not all(kind_class(thing) in classes(kinds) for thing in known):
             self.meant[phrase] = known = self._things(phrase, kinds, asked)
@@ -250,42 +238,31 @@ class Reader:
 
     def relate(self, things: list[Thing], mod: Mod) -> None:
         things = [thing.root for thing in things]
-        with self.reading(
-            mod.span
-            if mod.role in ("such", "whose")
-            else (min(self._start(mod), mod.span[0]), mod.span[1])
-        ):
-            if mod.role.startswith("is "):
-                return self.qualify(things, mod.role[3:])
-            if mod.role.startswith("not is "):
-                return self.qualify(things, f"not {mod.role[7:]}")
-            if any(under.role == "as" for arg in mod.args for under in arg.mods) and mod.role in (
-                "on",
-                "of",
-                "at",
-                "about",
-            ):
+        with self.reading(self._words_of(mod)):
+            gives_role = any(under.role == "as" for arg in mod.args for under in arg.mods)
+            if gives_role and mod.role in ("on", "of", "at", "about"):  # on AB as diameter
                 mod = mod._replace(role="with")
-            if mod.role in ("with", "of", "whose", "such"):
-                return RELATIONS["point", "with"](self, things, mod)
-            groups = {RELATIONS.get((kind_class(thing), mod.role)) for thing in things}
-            if mod.role and (None in groups or not things):
-                raise Misread(
-                    f"“{self.text[slice(*mod.span)]}” cannot be said of {', '.join(map(str, things)) or 'that'}"
-                )
-            for relation in groups if mod.role else ():
-                assert relation is not None
-                relation(
-                    self, [t for t in things if RELATIONS[kind_class(t), mod.role] is relation], mod
-                )
+            if mod.role.startswith(("is ", "not is ")):
+                self.qualify(things, mod.role.replace("is ", "", 1))
+            elif mod.role in ("with", "of", "whose", "such"):
+                RELATIONS["point", "with"](self, things, mod)
+            elif mod.role:
+                relations = [RELATIONS.get((kind_class(thing), mod.role)) for thing in things]
+                if None in relations or not things:
+                    subject = ", ".join(map(str, things)) or "that"
+                    raise Misread(f"“{self.text[slice(*mod.span)]}” cannot be said of {subject}")
+                for relation in filter(None, dict.fromkeys(relations)):
+                    own = [t for t, r in zip(things, relations, strict=True) if r is relation]
+                    relation(self, own, mod)
 
-    def _start(self, mod: Mod) -> int:
-        """A fact's words begin with those of the phrase or clause that it is said of."""
-        return (
-            self.text.rfind(self.sketch.words, 0, mod.span[1] + len(self.sketch.words))
-            if self.sketch.words
-            else mod.span[0]
-        )
+    def _words_of(self, mod: Mod) -> Span:
+        """A fact's words are the modifier's, with those of the phrase that it is said of."""
+        if not mod.span[1]:
+            return self._span
+        if mod.role in ("such", "whose"):
+            return mod.span
+        start = min(self._span[0], mod.span[0])
+        return start, max(mod.span[1], self._span[1] if start == mod.span[0] else 0)
 
     def qualify(self, things: list[Thing], adjective: str) -> None:
         if adjective:
@@ -363,310 +340,3 @@ def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
 def _is_assumed(thing: Thing, known: int, sketch: Sketch) -> bool:
     made_of = [part for part in sketch.ancestors(thing) or [thing] if part.is_free]
     return any(int(part.id[1:]) >= known for part in made_of)
-
-
-class Use:
-    """One phrase while it is being read. A noun takes the words that it needs, and leaves the rest."""
-
-    def __init__(self, reader: Reader, phrase: Phrase, kinds: set[str], asked: bool) -> None:
-        self.reader, self.sketch, self.phrase = reader, reader.sketch, phrase
-        self.kinds, self.asked = kinds, asked
-        self.names, self.adjectives = list(phrase.names), list(phrase.adjectives)
-        self.values = [amount.term for amount in phrase.values]
-        self.units = {amount.unit for amount in phrase.values}
-        self.taken: list[Thing] = []
-        self.mods: list[Mod] = []
-        for mod in phrase.mods:
-            if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
-                self.values += [amount.term for arg in mod.args for amount in arg.values]
-                self.units |= {amount.unit for arg in mod.args for amount in arg.values}
-            elif mod.role == "where" and phrase.noun in ("tangent", "perpendicular"):
-                self.mods.append(
-                    Mod(mod.span, "at", (Phrase(mod.span, "point", "where", mods=(mod,)),))
-                )
-            elif (
-                mod.role == "named"
-                and not self.names
-                and all(arg.names and not arg.mods and not arg.noun for arg in mod.args)
-            ):
-                self.names = [name for arg in mod.args for name in arg.names]
-            else:
-                self.mods.append(mod)
-        self.noun = phrase.noun or (naming.noun_for(self, self.names[0]) if self.names else "")
-        if any(mod.role == "where" for mod in self.mods):
-            self.noun = "point"
-        whole = self.noun in NOUNS and NOUNS[self.noun].kind in ("polygon", "angle", "straight")
-        if (
-            whole
-            and phrase.size == 1 < len(self.names)
-            and all(len(n.points) == 1 and not n.at for n in self.names)
-        ):
-            self.names = [
-                Name(tuple(name.points[0] for name in self.names))
-            ]  # a triangle called U V W
-
-    @property
-    def count(self) -> int:
-        """How many things to make: as many as are named, counted or told apart; 0 if not said."""
-        if self.names or self.phrase.count or not self.phrase.plural:
-            return len(self.names) or self.phrase.count or 1
-        sizes = [
-            sum(arg.size for arg in mod.args)
-            for mod in self.mods
-            if mod.role not in ("with", "of", "meet", "touch")
-        ]
-        sizes += [
-            len(a.names) or len(a.values)
-            for mod in self.mods
-            if mod.role in ("with", "of")
-            for a in mod.args
-            if a.plural and a.noun in ("centre", "radius", "diameter", "length")
-        ]
-        return most if (most := max(sizes, default=0)) > 1 else 0
-
-    def has(self, *adjectives: str) -> bool:
-        found = [word for word in self.adjectives if word in adjectives]
-        self.adjectives = [word for word in self.adjectives if word not in adjectives]
-        return bool(found)
-
-    def mod(self, roles: str, kinds: str = "") -> Mod | None:
-        """Takes the first modifier with one of these roles whose arguments are of these kinds."""
-        for mod in self.mods:
-            fits = not kinds or (
-                mod.args and all(self._could_be(arg, classes(kinds)) for arg in mod.args)
-            )
-            if mod.role in roles.split() and fits:
-                self.mods.remove(mod)
-                self.mods += mod.mods
-                return mod
-        return None
-
-    def _could_be(self, phrase: Phrase, kinds: set[str]) -> bool:
-        if (
-            phrase.names
-            and not phrase.noun
-            and (known := naming.lookup(self.reader, phrase.names[0]))
-        ):
-            return kind_class(known) in kinds
-        return bool(kinds_of(phrase) & kinds)
-
-    def take(self, roles: str, kinds: str) -> list[Thing]:
-        found: list[Thing] = []
-        with self.reader.describing([]):
-            while mod := self.mod(roles, kinds):
-                for before in (
-                    self.mods if any(arg.det in ("the", "it") for arg in mod.args) else ()
-                ):
-                    if (
-                        before.span < mod.span
-                        and before.role in ("from", "through", "at")
-                        and before.args
-                        and self._could_be(before.args[0], {"point"})
-                    ):
-                        self.reader.every(before.args, "point")
-                history = self.reader.history
-                if self.taken and any(arg.det in ("it", "this") for arg in mod.args):
-                    self.reader.history = [
-                        g for g in history if not all(t in self.taken for t in g)
-                    ]
-                found += self.reader.every(mod.args, kinds)
-                self.reader.history = history
-                self.taken += found
-        return found
-
-    def attribute(self, *nouns: str) -> Phrase | None:
-        """Takes `radius 3` out of `with centre O and radius 3`."""
-        for index, mod in enumerate(self.mods):
-            for arg in mod.args if mod.role in ("with", "of") else ():
-                role = next((m.args[0].noun for m in arg.mods if m.role == "as"), None)
-                if (role or arg.noun) in nouns:
-                    rest = tuple(other for other in mod.args if other != arg)
-                    self.mods[index : index + 1] = [mod._replace(args=rest)] if rest else []
-                    return arg._replace(mods=tuple(m for m in arg.mods if m.role != "as"))
-        return None
-
-    def mentions(self, *nouns: str) -> bool:
-        args = (arg for mod in self.mods for arg in mod.args)
-        return any(
-            p.noun in nouns
-            for arg in args
-            for p in (arg, *(a for m in arg.mods if m.role == "as" for a in m.args))
-        )
-
-    def owners(
-        self, kinds: str, roles: str = "of in", having: Sequence[Thing] = (), make: str = ""
-    ) -> list[Thing]:
-        """What this is a part of: as the phrase says, or else the likeliest thing mentioned."""
-        if found := self.take(roles, kinds):
-            return found
-        wanted = classes(kinds)
-        if (
-            self.phrase.det == "the"
-            and self.noun in ("vertex", "side", "centre")
-            and (which := [w for w in ("first", "original", "image", "new") if self.has(w)])
-        ):
-            shapes = [t for t in self.sketch.things if t.shown and kind_class(t) in wanted]
-            return shapes[:1] if which[0] in ("first", "original") else shapes[-1:]
-        hosts = [thing for thing in self.reader.host if kind_class(thing) in wanted]
-        too_few = len(hosts) == 1 and self.phrase.plural and self.noun == "centre"
-        if hosts and not too_few:
-            return hosts
-        several = self.phrase.det == "their" or too_few
-        if found := reference.salient(self.reader, wanted, several, having):
-            return found
-        if not make:
-            raise Misread(f"it does not say what “{self.sketch.words}” belongs to")
-        return self.reader.things(Phrase(self.phrase.span, make, "the"), kinds)
-
-    def points(self) -> list[list[Thing]]:
-        """Takes names such as AB and CD, as their points."""
-        if not self.names or any(len(name.points) < 2 for name in self.names):
-            return []
-        names, self.names = self.names, []
-        return [[naming.point(self.reader, letter) for letter in name.points] for name in names]
-
-    def made(self) -> list[Thing]:
-        entry = NOUNS.get(self.noun)
-        if entry is None or entry.make is None:
-            raise Misread(f"“{self.sketch.words}” is not something that can be drawn here")
-        before = len(self.sketch.things)
-        refers = self.phrase.det == "this" or (
-            self.phrase.det in ("the", "") and not self.asked and before
-        )
-        if (
-            refers
-            and not (
-                self.names
-                or self.mods
-                or self.values
-                or entry.owners
-                or self.noun in reference.PARTS
-                or (self.phrase.plural and not self.phrase.det)
-            )
-            and self.noun not in ("point", "one", "unit_circle")
-            and entry.kind != "polygon"
-        ):
-            raise Misread(f"I cannot tell which {self.noun} is meant")
-        if (
-            self.phrase.det == "this"
-            and not self.names
-            and self.noun in ("focus", "directrix", "centre")
-            and self.reader.host
-        ):
-            return self._pointed_at(entry)
-        unplaced = (
-            self.noun in ("chord", "tangent", "secant", "diameter", "parallel", "perpendicular")
-            and refers
-        )
-        unplaced = unplaced and not any(thing.op == "semicircle" for thing in self.sketch.things)
-        if (
-            (self.phrase.det == "this" or unplaced)
-            and not self.names
-            and not self.mods
-            and not self.adjectives
-            and self.noun != "point"
-            and entry.kind != "polygon"
-            and not self.reader.host
-        ):
-            raise Misread(f"I cannot tell which {self.noun} is meant")
-        if (
-            self.phrase.det in ("its", "their")
-            and not entry.owners
-            and not self.names
-            and self.noun != "line"
-        ):
-            raise Misread(f"I do not know what is meant by its {self.noun}")
-        for mod in sorted(self.mods, key=lambda mod: mod.span):
-            if (
-                mod.span < self.phrase.span
-                and mod.role in ("from", "through", "at")
-                and mod.role in entry.slots
-            ):
-                with self.reader.describing([]):  # words that come first are read first
-                    self.reader.every(mod.args, "point")
-        found: list[Thing] = entry.make(self)
-        if self.has("any") and len(found) > 1 and not self.phrase.plural:
-            found = found[:1]
-        wanted = len(self.names) or self.phrase.count
-        if (
-            wanted
-            and len(found) > wanted
-            and (self.has("some") or self.phrase.det not in ("the", "its", "their"))
-        ):
-            found = found[:wanted]
-        if self.phrase.count and len(found) != self.phrase.count:
-            raise Misread(f"it speaks of {self.phrase.count}, and there are {len(found)}")
-        for thing in found:
-            thing.root.nouns.add(self.noun)
-        return found
-
-    def _pointed_at(self, entry: Noun) -> list[Thing]:
-        """`with that focus`: the point last mentioned is to be the focus."""
-        assert entry.make is not None
-        earlier = [
-            t.root
-            for group in self.reader.history[::-1]
-            for t in group
-            if kind_class(t) == entry.kind
-        ]
-        earlier = [
-            t
-            for t in earlier
-            if not any(t in figures.points_on(self.sketch, host) for host in self.reader.host)
-        ]
-        return [
-            self.sketch.merge(own, old) for own, old in zip(entry.make(self), earlier, strict=False)
-        ]
-
-    def finish(self, found: list[Thing], fresh: bool) -> list[Thing]:
-        """Names the things, and says of them all that the noun has left."""
-        reader, sketch = self.reader, self.sketch
-        newest = [thing for thing in found if fresh and thing.is_free]
-        found = naming.christen(reader, found, self.names)
-        newest = [thing for thing in newest if not thing.merged or thing.root.id == thing.id]
-        for thing in found:
-            if self.asked or not (thing.kind == "angle" or thing.nouns & {"extension", "unseen"}):
-                sketch.show(thing)
-        if self.has("other", "second", "third", "fourth", "distinct", "new", "such") and fresh:
-            peers = [
-                t for t in sketch.things if self.noun in t.nouns and t.shown and t not in found
-            ]
-            for thing in found:
-                for peer in (peer for peer in peers if peer.kind == thing.kind):
-                    sketch.say("distinct", thing, peer)
-        self.has("any", "first", "some", "original")
-        if "cyclic" in self.adjectives and any(
-            mod.role in ("on", "in", "inscribed") for mod in self.mods
-        ):
-            self.has("cyclic")
-        for adjective in self.adjectives:
-            reader.qualify(found, adjective)
-        if self.values:
-            amounts = tuple(Amount(value, max(self.units, default="")) for value in self.values)
-            span = self.phrase.span
-            reader.relate(found, Mod(span, "amount", (Phrase(span, "number", values=amounts),)))
-        if self.mod("extended"):
-            found = [extension(sketch, thing) for thing in found]
-        for mod in sorted(self.mods, key=lambda mod: _TURN.get(mod.role, 0)):
-            reader.relate(found, mod)
-            for thing in newest:
-                sketch.move_last(thing)
-        return [thing.root for thing in found]
-
-    def constant(self, value: Term) -> float:
-        if (found := constant(value)) is None:
-            raise Misread("a plain number is needed here")
-        return found
-
-
-def extension(sketch: Sketch, straight: Thing, beyond: Thing | None = None) -> Thing:
-    """`BC produced`: the part of its line beyond C. Only the stretch that a point needs is drawn."""
-    ends = straight.part("end")
-    if straight.kind == "line" and (not ends or beyond is None):
-        return straight
-    if len(ends) != 2 or (beyond and beyond not in ends):
-        raise Misread(f"{straight} cannot be extended that way")
-    ends = straight.part("said") or ends
-    made = figures.joining(sketch, "ray", *(ends[::-1] if beyond == ends[0] else ends), shown=False)
-    made.nouns.add("extension")
-    return made

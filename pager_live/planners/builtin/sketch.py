@@ -278,9 +278,7 @@ class Sketch:
             taken.add(thing.label)
             added.append(thing.label)
         if added:
-            self.note(
-                f"the request names no {', '.join(added)}: I lettered {'it' if len(added) == 1 else 'them'}"
-            )
+            self.note(f"points that had no name were lettered: {', '.join(added)}")
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

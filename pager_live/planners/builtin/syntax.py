@@ -1,4 +1,6 @@
-"""What the parser makes of a sentence: clauses, noun phrases, and the modifiers that hang on them."""
+"""What the parser makes of a sentence: clauses, noun phrases, and the modifiers that
+hang on them.
+"""
 
 from __future__ import annotations
 
@@ -86,7 +88,9 @@ class Mod(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """A command has a verb. A statement has the verb `is` or `says`, and its subjects as objects."""
+    """A command has a verb. A statement has the verb `is` or `says`, and its subjects
+    as objects.
+    """
 
     span: Span
     verb: str

@@ -4,20 +4,25 @@ from collections.abc import Callable
 
 from pager_live.geometry.formula import Term, as_term, constant
 from pager_live.plan.linear import combine, negated
-from pager_live.planners.builtin import figures, naming, reference
+from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class, points_on
 from pager_live.planners.builtin.frames import NOUNS, noun, relation, verb
-from pager_live.planners.builtin.reader import Reader, Use, classes
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
+from pager_live.planners.builtin.use import Use, classes
 
 MOVED = "point,straight,round,conic,polygon,vector,angle"
 _RESULT = "named/to/into/as/onto:thing*"
 SLOTS = {
-    "reflection": "in/across/about/on/through/at/by/from/with:straight*,point,circle mirror:straight centre/pivot:point",
-    "rotation": "about/at/centred/on/from:point by/through/amount/of:number*,angle clockwise anticlockwise same_way again with:thing centre/pivot:point angle:angle",
-    "translation": "by/on/through/with:vector,number from/to:point right left up down same_way again vector:vector",
-    "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger same_way again with:thing centre/pivot:point factor:number",
+    "reflection": "in/across/about/on/through/at/by/from/with:straight*,point,circle "
+    "mirror:straight centre/pivot:point",
+    "rotation": "about/at/centred/on/from:point by/through/amount/of:number*,angle clockwise "
+    "anticlockwise same_way again with:thing centre/pivot:point angle:angle",
+    "translation": "by/on/through/with:vector,number from/to:point right left up down same_way "
+    "again vector:vector",
+    "dilation": "from/about/at/centred/across/in:point by/amount/ratio/to:number larger "
+    "same_way again with:thing centre/pivot:point factor:number",
     "inversion": "in/across/about/through/on:circle",
     "projection": "on/to:straight squarely",
 }
@@ -91,7 +96,7 @@ def _hows(use: Use, kind: str) -> list[How]:
             )
             and kind == "reflection"
         ):
-            kinds = "straight" if reference.salient(use.reader, {"straight"}) else kinds
+            kinds = "straight" if salience.salient(use.reader, {"straight"}) else kinds
         use.mod("squarely")
         mirrors = use.take(roles, kinds) or (
             use.reader.things(said._replace(noun=""), kinds) if said else []
@@ -234,11 +239,7 @@ def _point_image(
             "reflect", point, sketch.make("line", point, sketch.free("point"))
         )
         made.parts["about"] = [about]
-        later.append(
-            lambda: (
-                made.root.label or setattr(made.root, "merged", point if made != point else None)
-            )
-        )
+        later.append(lambda: _fold(made.root, point))
     made.parts.setdefault("source", [point])
     made.nouns.add("image")
     return made
@@ -349,7 +350,7 @@ def transformed(use: Use) -> list[Thing]:
         owners = (
             use.reader.every(source.args, MOVED)
             if source
-            else reference.salient(use.reader, classes(MOVED))
+            else salience.salient(use.reader, classes(MOVED))
         )
         found = [t for owner in owners for t in use.sketch.things if t.part("source") == [owner]]
         if not found and all(owner.part("source") for owner in owners):  # they are the images

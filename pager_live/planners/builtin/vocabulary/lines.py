@@ -5,27 +5,19 @@ from itertools import combinations
 from pager_live.geometry.conics import features
 from pager_live.geometry.formula import as_term, call
 from pager_live.geometry.shapes import Conic, dot
-from pager_live.planners.builtin import figures, reference
+from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import (
-    curves_through,
     joining,
     kind_class,
-    points_on,
-    put_on,
+    said,
 )
 from pager_live.planners.builtin.frames import NOUNS, noun
-from pager_live.planners.builtin.polygons import angle_at, opposite_side, triangles
-from pager_live.planners.builtin.reader import Use, extension
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Misread, Name
+from pager_live.planners.builtin.use import Use, extension
+from pager_live.planners.builtin.vocabulary.perpendiculars import perpendicular
 
 _AS_NOUN = ("parallel", "perpendicular", "tangent")
-
-
-def said(thing: Thing, ends: list[Thing]) -> Thing:
-    """Keeps the order in which the ends were last named: BC produced is not CB produced."""
-    thing.root.parts["said"] = ends
-    return thing
 
 
 def _by_points(use: Use, op: str) -> list[Thing]:
@@ -63,7 +55,7 @@ def line(use: Use) -> list[Thing]:
     if use.names and all(name.equation for name in use.names):
         return curve(use)
     if use.noun == "mirror" and use.phrase.det == "the" and not use.names:
-        return reference.salient(use.reader, {"straight"})
+        return salience.salient(use.reader, {"straight"})
     roles = [mod.role for mod in use.mods]
     if not use.names and (
         "join" in roles
@@ -192,8 +184,8 @@ def resultant(use: Use) -> list[Thing]:
             if more.part("end")[0] == tip
             else use.sketch.make("translate", tip, more)
         )
-    for own, said in ((start, use.take("from", "point")), (tip, use.take("to", "point"))):
-        for point in said:
+    for own, given in ((start, use.take("from", "point")), (tip, use.take("to", "point"))):
+        for point in given:
             use.sketch.merge(own, point)
     return [joining(use.sketch, "vector", start, tip)]
 
@@ -228,288 +220,6 @@ def curve(use: Use) -> list[Thing]:
     found = [use.sketch.make("equation", name.equation) for name in use.names if name.equation]
     use.names = [Name(label=name.label) for name in use.names]
     return found
-
-
-def _through(use: Use) -> tuple[list[Thing], list[Thing], list[Thing]]:
-    return use.take("from", "point"), use.take("through", "point"), use.take("at", "point")
-
-
-def _paired(use: Use, points: list[Thing], others: list[Thing]) -> list[tuple[Thing | None, Thing]]:
-    if not points:
-        return [
-            (None, other)
-            for other in others
-            for _ in range((use.count or 2) if len(others) == 1 else 1)
-        ]
-    return list(use.reader.pairs(points, others))
-
-
-def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[Thing]:
-    """What a parallel or perpendicular is drawn to: as is said, or else the likeliest straight."""
-    mod = next(
-        (
-            m
-            for m in use.mods
-            if m.role in roles.split() and m.args and "opposite" in m.args[0].adjectives
-        ),
-        None,
-    )
-    if mod and points:
-        use.mods.remove(mod)
-        return [opposite_side(use.sketch, point) for point in points]
-    found = use.take(roles, "straight,vector")
-    through = curves_through(use.sketch, points[:1], {"straight"}) if on_it else []
-    if found or through:
-        return found or through[:1]
-    mentioned = [
-        t.root for group in use.reader.history[::-1] for t in group if kind_class(t) == "straight"
-    ]
-    apart = [t for t in mentioned if not any(point in points_on(use.sketch, t) for point in points)]
-    return apart[:1] or use.owners("straight", "", make="line")
-
-
-@noun("parallel", "straight", "to/of:straight,vector through/from/at:point")
-def parallel(use: Use) -> list[Thing]:
-    points = [point for group in _through(use) for point in group]
-    if use.count > 1 and not points and not any(mod.role == "to" for mod in use.mods):
-        use.adjectives.append("parallel")
-        return [use.sketch.free("line") for _ in range(use.count)]
-    found = []
-    for point, other in _paired(use, points, _reference(use, points, "to of parallel", False)):
-        found.append(made := use.sketch.free("line"))
-        use.sketch.say("parallel", made, other)
-        if point:
-            use.sketch.say("on", point, made)
-    return found
-
-
-def dropped(sketch: Sketch, point: Thing, base: Thing) -> Thing:
-    """The segment from a point to its foot."""
-    for thing in sketch.things:
-        if thing.part("base") == [base] and thing.part("foot") and point in thing.part("end"):
-            return thing
-    foot = sketch.free("point", "DEFH")
-    made = joining(sketch, "segment", point, foot)
-    put_on(sketch, foot, base, loosely=True)
-    sketch.say("perpendicular", made, base)
-    made.parts |= {"base": [base], "foot": [foot]}
-    return said(made, [point, foot])
-
-
-@noun("perpendicular", "straight", "to/on/of:straight,vector through/from/at:point")
-def perpendicular(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    starts, through, feet = _through(use)
-    named = use.points()
-    if named and not (starts or through or feet):
-        starts = [points[0] for points in named]
-    bases = _reference(use, feet or starts or through, "to on of perpendicular", bool(feet))
-    found = []
-    for index, (point, base) in enumerate(_paired(use, starts or through or feet, bases)):
-        is_line = use.noun == "line" and not named
-        if starts and point and point not in points_on(sketch, base) and not is_line:
-            made = dropped(sketch, point, base)
-            for foot in feet[index : index + 1]:
-                sketch.merge(made.part("foot")[0], foot)
-            for end in (
-                end for points in named[index : index + 1] for end in points if end != point
-            ):
-                sketch.merge(made.part("foot")[0], end)
-        else:
-            ends = named[index] if len(named) > index and use.noun != "line" else []
-            made = (
-                joining(sketch, "segment", *ends)
-                if len(ends) == 2 and point in ends
-                else sketch.free("line")
-            )
-            made.parts["base"] = [base]
-            sketch.say("perpendicular", made, base)
-            for on_it in (
-                [point] * bool(point)
-                + feet[index : index + 1]
-                + [p for ps in named[index : index + 1] for p in ps]
-            ):
-                put_on(sketch, on_it or base, made)
-            for foot in feet[index : index + 1] or feet[:1]:
-                put_on(sketch, foot, base, loosely=foot in points_on(sketch, base))
-        found.append(made)
-    return found
-
-
-@noun(
-    "perpendicular_bisector",
-    "straight",
-    "of/to/for/on:straight,point2,polygon between:point2 in:polygon",
-)
-def perpendicular_bisector(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    wants_points = all(
-        arg.det not in ("it", "they") and arg.noun != "one" for mod in use.mods for arg in mod.args
-    )
-    if wants_points and (ends := use.take("of between for", "point")):
-        pairs = [ends]
-    else:
-        if use.phrase.plural and not use.mods and not reference.salient(use.reader, {"polygon"}):
-            use.phrase = use.phrase._replace(det="their")
-        owners = use.owners(
-            "straight,polygon" if use.phrase.plural else "straight",
-            "of to for on in",
-            make="segment",
-        )
-        sides = [
-            side
-            for t in owners
-            for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])
-        ]
-        pairs = [side.part("end") for side in sides]
-    if any(len(pair) != 2 for pair in pairs):
-        raise Misread("a perpendicular bisector needs a segment with two ends")
-    found = [sketch.make("perpendicular_bisector", *pair) for pair in pairs]
-    for made, pair in zip(found, pairs, strict=True):
-        made.parts["base"] = [joining(sketch, "segment", *pair, shown=False)]
-    return found
-
-
-def bisector_of(sketch: Sketch, angle: Thing, external: bool = False) -> Thing:
-    if interior := angle.part("interior"):
-        return bisector_of(sketch, interior[0], external=True)
-    corner = [sketch.by_id[arg.head].root for arg in angle.root.args]
-    made = sketch.make("external_bisector" if external else "angle_bisector", *corner)
-    made.nouns |= {"angle_bisector", "external" if external else "internal"}
-    made.parts |= {} if external else {"angle": corner}
-    return made
-
-
-@noun(
-    "bisector angle_bisector",
-    "straight",
-    "of/for/to:angle,straight,polygon,point at/from/through:point in:polygon between:straight2",
-)
-def bisector(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    senses = [word == "external" for word in ("internal", "external") if use.has(word)] or [False]
-    shapes = use.take("in", "polygon")
-    named = use.points()
-    angles = (
-        use.take("of for to", "angle")
-        if not all(
-            len(n.points) == 3 and use.phrase.plural and not a.noun
-            for m in use.mods
-            for a in m.args
-            for n in a.names[:1]
-            if m.role == "of"
-        )
-        or any(a.noun == "angle" for m in use.mods for a in m.args)
-        else []
-    )
-    shapes += use.take("of for", "polygon")
-    if not angles and (straights := use.take("of between", "straight")):
-        if use.noun == "bisector" and (
-            len(straights) == 1
-            or (use.phrase.plural and all(s.kind == "segment" for s in straights))
-        ):
-            sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
-            return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]
-        found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
-        figures.distinct(sketch, found)
-        return found
-    corners = use.take("at from through of", "point") or [points[0] for points in named]
-    angles = angles or [angle_at(use.reader, corner, shapes) for corner in corners]
-    if not angles:
-        owners = shapes or (
-            reference.salient(use.reader, {"straight"}, several=True)
-            if use.phrase.det == "their"
-            else []
-        )
-        owners = owners or use.owners(
-            "angle,polygon" if use.phrase.plural else "angle", make="angle"
-        )
-        if kind_class(owners[0]) == "straight":
-            return [sketch.make("lines_bisector", *owners) for _ in range(use.count or 2)]
-        angles = [
-            a
-            for t in owners
-            for a in (
-                [angle_at(use.reader, c, [t]) for c in t.part("vertex")]
-                if t.kind == "polygon"
-                else [t]
-            )
-        ]
-    found = [bisector_of(sketch, angle, external) for angle in angles for external in senses]
-    for made, points in zip(found, named, strict=False):
-        put_on(sketch, points[1], made)
-        if corner := made.part("angle"):
-            if any(
-                all(p in t.part("vertex") for p in corner)
-                for t in sketch.things
-                if t.kind == "polygon"
-            ):
-                sketch.prefer("on", points[1], of("segment", corner[0], corner[2]))
-    return found
-
-
-@noun(
-    "altitude height median", "straight", "from/through/at:point to/on:straight of/in/for:polygon"
-)
-def cevian(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    named = use.points()
-    corners = use.take("from through at", "point") or [points[0] for points in named]
-    shapes = use.take("of in for", "polygon")
-    use.reader.history += [shapes] * bool(shapes)
-    for shape in shapes or reference.salient(use.reader, {"polygon"}, having=corners):
-        if len(corners) == 1 and corners[0] in shape.part("vertex"):
-            shape.parts.setdefault("hint", corners)
-    bases = (
-        use.take("to on", "straight")
-        if not any("opposite" in a.adjectives for m in use.mods for a in m.args)
-        else (use.mod("to on") and []) or []
-    )
-    if corners and bases:
-        pairs = use.reader.pairs(corners, bases)
-    else:
-        (shape,) = (
-            shapes or triangles(use, corners + [p for base in bases for p in base.part("end")])
-        )[:1]
-        all_corners = shape.part("vertex")
-        corners = corners or [c for base in bases for c in all_corners if c not in base.part("end")]
-        corners = corners or (
-            all_corners[: use.count or 3]
-            if use.phrase.plural
-            else shape.part("special") or all_corners[-1:]
-        )
-        pairs = [(corner, opposite_side(sketch, corner, shape)) for corner in corners]
-    found = []
-    for corner, base in pairs:
-        if use.noun == "median":
-            middle = figures.midpoint(sketch, *base.part("end"))
-            found.append(said(joining(sketch, "segment", corner, middle), [corner, middle]))
-            found[-1].parts |= {"base": [base], "foot": [middle]}
-        else:
-            found.append(dropped(sketch, corner, base))
-            found[-1].nouns |= {"altitude", "height"}
-    for made, points in zip(found, named, strict=False):
-        sketch.merge(
-            made.part("foot")[0], next(p for p in points[::-1] if p != made.part("end")[0])
-        )
-    return found
-
-
-@noun("midsegment", "straight", "of/in:polygon parallel:straight")
-def midsegment(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    (shape,) = use.owners("polygon", make="triangle")
-    sides, bases = figures.sides(sketch, shape), use.take("parallel", "straight")
-    if len(sides) == 4:
-        legs = [sides[1::2] if shape.part("special") != shape.part("vertex")[1:2] else sides[::2]]
-    else:
-        legs = [
-            [side for side in sides if side != base] for base in bases or sides[: use.count or 3]
-        ]
-    return [
-        joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair))
-        for pair in legs
-    ]
 
 
 @noun("diagonal", "straight", "of/in:polygon from/through:point")
@@ -560,7 +270,7 @@ def transversal(use: Use) -> list[Thing]:
     crossed = use.take("to of across", "straight") or [
         t for t in use.reader.host if kind_class(t) == "straight"
     ]
-    crossed = crossed or reference.salient(use.reader, {"straight"}, several=True)
+    crossed = crossed or salience.salient(use.reader, {"straight"}, several=True)
     found = line(use)
     for made in found:
         for other in crossed:
@@ -568,20 +278,6 @@ def transversal(use: Use) -> list[Thing]:
     use.reader.meeting = crossed[:1] + found[:1]
     use.reader.history += [crossed] * bool(crossed)
     return found
-
-
-@noun("euler_line", "straight", "of/in:polygon")
-def euler_line(use: Use) -> list[Thing]:
-    sketch = use.sketch
-    centres = (("circumcentre", "O"), ("orthocentre", "H"))
-    return [
-        joining(
-            sketch,
-            "line",
-            *(sketch.make(op, *t.part("vertex"), letters=letter) for op, letter in centres),
-        )
-        for t in triangles(use)
-    ]
 
 
 @noun("centres_line", "straight", "of:circle2")

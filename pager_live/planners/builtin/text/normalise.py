@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -46,7 +45,9 @@ _SYMBOLS = {
 def _rewrites() -> list[tuple[re.Pattern[str], str]]:
     parts: dict[str, str] = {}
     rules = []
-    for line in files(__package__).joinpath("rewrites.txt").read_text(encoding="utf-8").splitlines():
+    for line in (
+        files(__package__).joinpath("rewrites.txt").read_text(encoding="utf-8").splitlines()
+    ):
         pattern, tab, quoted = line.partition("\t")
         if re.fullmatch(r"\{\w+\}", pattern):
             parts[pattern] = quoted[1:-1]

@@ -1,15 +1,17 @@
-"""Lengths, angles, areas and ratios: setting them, comparing them, and writing them on the figure."""
+"""Lengths, angles, areas and ratios: set, compared, or written on the figure."""
 
 from itertools import pairwise
 
-from pager_live.geometry.formula import Term, as_term, call, constant
-from pager_live.plan.linear import combine
-from pager_live.planners.builtin import figures, lines, polygons, reference
-from pager_live.planners.builtin.figures import joining, kind_class
-from pager_live.planners.builtin.frames import COMPARISONS, NOUNS, SIGNS, quantity, relation
-from pager_live.planners.builtin.reader import MEASURING, Reader, Use, classes, is_quantity
+from pager_live.geometry.formula import Term, call, constant
+from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin.figures import joining
+from pager_live.planners.builtin.frames import COMPARISONS, NOUNS, SIGNS, quantity
+from pager_live.planners.builtin.reader import MEASURING, Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
+from pager_live.planners.builtin.syntax import Impossible, Misread, Phrase
+from pager_live.planners.builtin.use import Use, classes
+from pager_live.planners.builtin.vocabulary import angles, perpendiculars, special
+from pager_live.planners.builtin.vocabulary.sides import sides_meant
 
 
 def values(reader: Reader, phrase: Phrase) -> list[Term]:
@@ -115,7 +117,7 @@ def state(reader: Reader, phrase: Phrase) -> list[Term]:
 def write_out(sketch: Sketch, measure: Term) -> Thing:
     if measure.head == "height":
         point, line = (sketch.by_id[part.head] for part in measure.parts)
-        measure = of("dist", *lines.dropped(sketch, point, line).part("end"))
+        measure = of("dist", *perpendiculars.dropped(sketch, point, line).part("end"))
     op = {
         "dist": "distance_label",
         "area": "area_label",
@@ -180,7 +182,7 @@ def extent(sketch: Sketch, thing: Thing, way: str) -> Term:
     if way != "height" or len(corners) not in (3, 4):
         raise Misread(f"I cannot tell what the {way} of {thing} is")
     k = (
-        corners.index(polygons.apex_of(sketch, thing))
+        corners.index(special.apex_of(sketch, thing))
         if thing.nouns & {"isosceles", "trapezium"}
         else 2 * (len(corners) == 3)
     )
@@ -199,7 +201,7 @@ def distance(use: Use) -> list[Term]:
         return [figures.size(sketch, joining(sketch, "segment", *ends)) for ends in named]
     things = use.take("between of from to", "point,straight")
     if len(things) < 2:
-        hosts = use.reader.host or reference.salient(
+        hosts = use.reader.host or salience.salient(
             use.reader, {"point", "straight"}, several=not things
         )
         things = hosts + things
@@ -242,7 +244,7 @@ def side(use: Use) -> list[Term]:
     )
     owners = use.owners("polygon", make="triangle")
     for shape in owners:
-        sides = polygons.sides_meant(use, shape)
+        sides = sides_meant(use, shape)
         if wanted > 1 and len(owners) == 1:
             sides = sides[:: 2 if "kite" in shape.nouns else 1][:wanted]
         elif not use.phrase.plural or shape.nouns & {"regular", "rhombus"}:
@@ -260,7 +262,7 @@ def stroke(use: Use) -> list[Term]:
 
 @quantity("angle")
 def angle(use: Use) -> list[Term]:
-    return [figures.size(use.sketch, thing) for thing in polygons.angle(use)]
+    return [figures.size(use.sketch, thing) for thing in angles.angle(use)]
 
 
 @quantity("area perimeter rim", "of:polygon,round")
@@ -321,135 +323,3 @@ def _half_axis(sketch: Sketch, conic: Thing, major: bool) -> Term:
     sketch.say("perpendicular", of("line", middle, top), of("line", middle, *conic.part("tip")))
     sketch.say("equal", of("dist", top, far), reach)
     return of("dist", middle, top)
-
-
-@relation(
-    "straight angle vector",
-    "equal/less/greater/unequal:number,straight,angle,vector amount:number long",
-)
-def sized(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    sketch = reader.sketch
-    role = mod.role if mod.role in COMPARISONS else "equal"
-    if not mod.args and not mod.amount:
-        for a, b in pairwise(things):
-            sketch.say("equal", figures.size(sketch, a), figures.size(sketch, b))
-        return
-    if (
-        things[0].kind == "line"
-        and not things[0].part("end")
-        and role == "equal"
-        and mod.args
-        and not is_quantity(mod.args[0])
-    ):
-        sketch.merge(things[0], reader.one(mod.args, "straight"))
-        return
-    said = reader.numbers([mod.amount] if mod.amount else mod.args)
-    if things[0].kind != "angle" or role != "equal":
-        compare(sketch, [figures.size(sketch, thing) for thing in things], role, said)
-        return
-    for thing, value in reader.pairs(things, said):
-        set_angle(reader, thing, value)
-
-
-def set_angle(reader: Reader, mark: Thing, value: Term) -> None:
-    sketch, degrees = reader.sketch, constant(value)
-    is_reflex = degrees is not None and 180 < degrees < 360
-    inner = combine("-", as_term(360), value) if is_reflex else value
-    compare(sketch, [figures.size(sketch, mark)], "equal", [inner])
-    for arc in mark.part("arc"):
-        sketch.say("equal", of("sweep", arc), value)
-    if is_reflex and not mark.part("arc"):  # GeoGebra's mark is set to show the inner angle
-        a, vertex, b = (sketch.by_id[arg.head] for arg in mark.args)
-        sketch.say("anticlockwise", vertex, b, a)
-        arc = sketch.show(sketch.make("arc", vertex, sketch.make("dilate", a, vertex, 0.15), b))
-        sketch.say("equal", of("sweep", arc), value)
-        reader.asked[-1].append(arc)
-    mark.root.shown = mark.root.shown or degrees is not None
-    mark.root.shown = mark.root.shown and not is_reflex
-
-
-@relation("arc", "amount/subtend/make:number,angle", under="at:point")
-def subtends(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    sketch, (said,) = reader.sketch, mod.args
-    number = (
-        said
-        if said.noun == "number"
-        else next((a for m in said.mods for a in m.args if a.noun == "number"), said)
-    )
-    if not number.values or (mod.role == "amount" and number.values[0].unit == "length"):
-        raise Misread("an arc is given by the angle at its centre")
-    for arc in things:
-        middle = figures.centre(sketch, arc)
-        with reader.describing([arc]):
-            for at in (under for under in (*mod.mods, *said.mods) if under.role == "at"):
-                sketch.merge(middle, reader.one(at.args, "point"))
-        a, b = arc.part("end")
-        mark = polygons.angle_thing(sketch, a, middle, b)
-        mark.parts["arc"] = [arc]
-        set_angle(reader, mark, number.values[0].term)
-
-
-@relation("polygon", "amount:number")
-def dimensions(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    """`a 3 4 5 triangle`, `a 30 60 90 triangle`, `a rectangle 7 by 3`, `a 4 cm square`"""
-    sketch, amounts = reader.sketch, mod.args[0].values
-    said = [amount.term for amount in amounts]
-    for shape in things:
-        corners = shape.part("vertex")
-        if len(said) == len(corners) == 3 and (
-            amounts[-1].unit == "degrees"
-            or (not amounts[-1].unit and sum(constant(v) or 0 for v in said) == 180)
-        ):
-            for corner, value in zip(corners, said, strict=True):
-                set_angle(reader, polygons.angle_at(reader, corner, [shape]), value)
-        elif len(said) == (
-            1 if "regular" in shape.nouns else 2 if "parallelogram" in shape.nouns else len(corners)
-        ):
-            sides = figures.sides(sketch, shape)[: len(said)]
-            compare(sketch, [figures.size(sketch, side) for side in sides], "equal", said)
-        else:
-            raise Misread(f"I cannot tell which measures of {shape} these numbers are")
-
-
-@relation("polygon circle conic", "long wide high radius diameter")
-def reaches(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    assert mod.amount is not None
-    way = {"long": "length", "high": "height"}.get(mod.role, "width")
-    if mod.role in ("radius", "diameter") and things[0].kind != "circle":
-        raise Misread(f"only a circle has a {mod.role}")
-    measures = [
-        of("radius", t) if mod.role == "radius" else extent(reader.sketch, t, way) for t in things
-    ]
-    compare(reader.sketch, measures, "equal", reader.numbers([mod.amount]))
-
-
-@relation("point straight circle", "apart")
-def apart(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    if len(things) != 2 or mod.amount is None:
-        raise Misread("it takes two objects to be a distance apart")
-    if things[0].kind == "circle":
-        reader.sketch.note(
-            f"“{reader.text[slice(*mod.span)]}” was read as the distance between the centres"
-        )
-    compare(reader.sketch, [gap(reader.sketch, *things)], "equal", reader.numbers([mod.amount]))
-
-
-@relation("point straight", "distant:point*,straight", under="on:curve")
-def distant(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    """`4 cm from A`, `a third of the way from A to B`"""
-    assert mod.amount is not None
-    said = mod.amount
-    if said.noun == "distance":
-        said = (
-            said._replace(noun="number")
-            if said.values
-            else next(a for m in said.mods for a in m.args)
-        )
-    if said.noun != "number":
-        raise Misread("it does not say the way to where")
-    for thing, other in reader.pairs(things, reader.every(mod.args, "point,straight"), False):
-        if kind_class(thing) == kind_class(other) == "straight":
-            reader.sketch.say("parallel", thing, other)
-        compare(reader.sketch, [gap(reader.sketch, thing, other)], "equal", reader.numbers([said]))
-    for under in mod.mods:
-        reader.relate(things, under)

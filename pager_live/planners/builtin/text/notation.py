@@ -7,7 +7,8 @@ from pager_live.planners.builtin.syntax import Amount, Name
 
 _FUNCTION = r"(?:arcsin|arccos|arctan|sqrt|cbrt|sin|cos|tan|exp|abs|ln|log)"
 _DIGITS = r"(?:\d+(?:\.\d+)?|\.\d+)"
-_FORMULA = rf"(?:{_DIGITS}|(?<![A-Za-z])(?:[xy]?{_FUNCTION}[xy]?|pi|[xye]{{1,2}})(?![A-Za-z'])|[-+*/^()|√ ])+"
+_LETTERS = rf"(?<![A-Za-z])(?:[xy]?{_FUNCTION}[xy]?|pi|[xye]{{1,2}})(?![A-Za-z'])"
+_FORMULA = rf"(?:{_DIGITS}|{_LETTERS}|[-+*/^()|√ ])+"
 _EQUATION = re.compile(rf"(?:([a-zA-Z]) ?\(x\) ?(?==)|({_FORMULA}))(?:=({_FORMULA}))?")
 _SUM = rf"(?:{_DIGITS}|{_FUNCTION}|pi\b|[-+*/^√ ]|\((?:[-+*/^√ \d.]|pi|sqrt|\([^(),]*\))*\))+"
 _COORDINATES = re.compile(rf"\(({_SUM})[,;|]({_SUM})\)")
@@ -15,11 +16,14 @@ _GROUP = r"\((?:[-+*/^√ \d.]|pi|sqrt|\((?:[-+*/^√ \d.]|pi|sqrt|\([\d. ]*\))*
 _FACTOR = rf"(?:{_DIGITS}|pi\b|{_GROUP})"
 _ROOTED = rf"(?:(?:√|sqrt|root) ?)?{_FACTOR}"
 _NUMBER = re.compile(
-    rf"(?:\d+ \d+/\d+(?![\d/])|-? ?{_ROOTED}(?: ?/ ?{_ROOTED}|[*^+]{_ROOTED}| ?(?=√|sqrt|pi\b|root ?\d){_ROOTED})*)"
+    rf"(?:\d+ \d+/\d+(?![\d/])|-? ?{_ROOTED}"
+    rf"(?: ?/ ?{_ROOTED}|[*^+]{_ROOTED}| ?(?=√|sqrt|pi\b|root ?\d){_ROOTED})*)"
 )
 _UNIT = re.compile(
-    r" ?(°|%|(?:deg(?:rees?|s)?|rad(?:ians?)?|(?:square |sq )?(?:units?|[cm]m|km|(?:centi|milli|kilo)?met(?:re|er)s?"
-    r"|inch(?:es)?|feet|foot|ft)|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b)))\b)(\^\(?2\)?)?",
+    r" ?(°|%|(?:deg(?:rees?|s)?|rad(?:ians?)?|(?:square |sq )?"
+    r"(?:units?|[cm]m|km|(?:centi|milli|kilo)?met(?:re|er)s?"
+    r"|inch(?:es)?|feet|foot|ft)"
+    r"|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b)))\b)(\^\(?2\)?)?",
     re.IGNORECASE,
 )
 _CENTIMETRES = {"mm": 0.1, "milli": 0.1, "c": 1, "k": 1e5, "m": 100, "in": 2.54, "f": 30.48}

@@ -6,11 +6,13 @@ from typing import get_args
 
 from pager_live.geometry.formula import as_term
 from pager_live.plan.model import Colour
-from pager_live.planners.builtin import figures, polygons, quantities, reference
+from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.reader import QUALITIES, Reader
 from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Misread, Mod
+from pager_live.planners.builtin.vocabulary import sizes
+from pager_live.planners.builtin.vocabulary.special import make_special
 
 Quality = Callable[[Reader, list[Thing], str], None]
 
@@ -68,7 +70,7 @@ def special(reader: Reader, things: list[Thing], word: str) -> None:
             and "trapezium" not in shape.nouns
         ):
             raise Misread(f"only a triangle or a trapezium can be {word}")
-        polygons.make_special(reader, shape, word)
+        make_special(reader, shape, word)
 
 
 @quality("acute obtuse scalene irregular not_regular convex concave cyclic", "polygon")
@@ -111,7 +113,8 @@ def no_diameter(reader: Reader, things: list[Thing], word: str) -> None:
 
 
 @quality(
-    "not_rectangle not_square not_rhombus not_parallelogram not_isosceles not_equilateral not_right",
+    "not_rectangle not_square not_rhombus not_parallelogram not_isosceles not_equilateral "
+    "not_right",
     "polygon",
 )
 def not_special(reader: Reader, things: list[Thing], word: str) -> None:
@@ -137,13 +140,11 @@ def not_special(reader: Reader, things: list[Thing], word: str) -> None:
 
 @quality("inscribed", "polygon")
 def inscribed(reader: Reader, things: list[Thing], word: str) -> None:
-    circles = reference.salient(reader, {"circle"})
+    circles = salience.salient(reader, {"circle"})
     if not circles:
         raise Misread("it does not say inscribed in what")
     span = 0, 0
-    from pager_live.planners.builtin.naming import phrase_for
-
-    reader.relate(things, Mod(span, "inscribed", (phrase_for(circles[0], span),)))
+    reader.relate(things, Mod(span, "inscribed", (naming.phrase_for(circles[0], span),)))
 
 
 @quality("right acute obtuse reflex", "angle")
@@ -152,7 +153,7 @@ def opening(reader: Reader, things: list[Thing], word: str) -> None:
     for mark in things:
         size = figures.size(sketch, mark)
         if word == "right":
-            quantities.set_angle(reader, mark, as_term(90))
+            sizes.set_angle(reader, mark, as_term(90))
         elif word == "reflex":
             reader.postponed.append(lambda mark=mark: _is_reflex(reader, mark))  # type: ignore[misc]
         else:
@@ -161,7 +162,7 @@ def opening(reader: Reader, things: list[Thing], word: str) -> None:
 
 def _is_reflex(reader: Reader, mark: Thing) -> None:
     if mark.root.shown:  # a size of over 180° would have replaced the mark by an arc
-        quantities.set_angle(reader, mark, as_term(240))
+        sizes.set_angle(reader, mark, as_term(240))
         reader.sketch.note("the reflex angle has no size in the request, so it was made 240°")
 
 
@@ -265,7 +266,7 @@ def placed(reader: Reader, things: list[Thing], word: str) -> None:
         for point in things:
             sketch.say("outside" if word == "external" else "inside", point, regions[0])
 
-    if regions := reference.salient(reader, {"circle", "polygon", "conic"}):
+    if regions := salience.salient(reader, {"circle", "polygon", "conic"}):
         place(regions)
     else:  # from an external point P, draw a tangent to a circle
         reader.postponed.append(

@@ -2,7 +2,7 @@
 
 import re
 
-from pager_live.planners.builtin.lexicon import lexicon
+from pager_live.planners.builtin.text.lexicon import lexicon
 
 _TALK = re.compile(
     r"(?:^|(?<=[.!?] ))[ ,]*(?:(?:hi|hello|hey|good \w+|sorry[a-z ]*), )?"
@@ -17,7 +17,9 @@ def without_asides(text: str) -> tuple[str, list[str]]:
     asides: list[str] = []
 
     def talk(match: re.Match[str]) -> str:
-        """A sentence about people, with no name, number or noun of geometry, in front of the request."""
+        """A sentence about people, with no name, number or noun of geometry, in front of the
+        request.
+        """
         words = re.findall(r"\w+", match[1])
         geometry = any("NOUN" in _senses(word) and word not in _EVERYDAY for word in words)
         named = re.search(r"\d|\b(?!I\b)[A-Z]+\b", match[1])

@@ -7,9 +7,10 @@ from pager_live.geometry.shapes import CURVES, Undefined
 from pager_live.planners.builtin import figures, naming
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
 from pager_live.planners.builtin.frames import relation
-from pager_live.planners.builtin.reader import Mention, Reader, Use
+from pager_live.planners.builtin.reader import Mention, Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod
+from pager_live.planners.builtin.use import Use
 
 
 def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list[list[Thing]]:
@@ -88,15 +89,10 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     count = use.count
     if not use.names and not use.phrase.count and use.phrase.det == "where":
         count = 0
-    if (
-        not use.names
-        and not again
-        and not objects
-        and len(subjects) > 1
-        and (known := _common(use.sketch, subjects))
-    ):
-        if len(known) == (count or len(known)) == _most(use.sketch, subjects):
-            return known
+    refers = not (use.names or again or objects) and len(subjects) > 1
+    known = _common(use.sketch, subjects) if refers else []
+    if known and len(known) == (count or len(known)) == _most(use.sketch, subjects):
+        return known
     return meet(use.reader, subjects, objects, count, again)
 
 
@@ -152,7 +148,8 @@ def _under(mod: Mod, *roles: str) -> Mod | None:
 @relation(
     "shape vector",
     "meet/crossed:shape*,nothing",
-    under="at/in:point*,number again squarely inside/outside:round,polygon on:point* at_angle:number,angle extended",
+    under="at/in:point*,number again squarely inside/outside:round,polygon on:point* "
+    "at_angle:number,angle extended",
 )
 def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch

@@ -1,0 +1,266 @@
+"""The meaning of each rule for clauses, with a cost for how unlikely it is; None rejects."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from pager_live.planners.builtin import frames
+from pager_live.planners.builtin.frames import COMPARISONS, VERBS, fit, kinds_of
+from pager_live.planners.builtin.syntax import Clause, Mod, Phrase, Span
+
+T = TypeVar("T")
+Built = tuple[float, T] | None
+Mods = tuple[Mod, ...]
+Phrases = tuple[Phrase, ...]
+_GAPPING = {
+    "join",
+    "extend",
+    "bisect",
+    "divide",
+    "reflection",
+    "rotation",
+    "translation",
+    "dilation",
+}
+
+
+class Predicate(NamedTuple):
+    mods: Mods = ()
+    complements: Phrases = ()
+    passive: str = ""
+
+
+def same(_: Span, value: T, *__: object) -> Built[T]:
+    return 0, value
+
+
+def second(_: Span, __: object, value: T) -> Built[T]:
+    return 0, value
+
+
+def listed(_: Span, value: T) -> Built[tuple[T, ...]]:
+    return 0, (value,)
+
+
+def next_clause(_: Span, before: tuple[Clause, ...], joint: str, clause: Clause) -> Built[Any]:
+    fragment = clause.verb == "mention"
+    return (1.5 if fragment else 0.3), (*before, clause)
+
+
+def next_statement(_: Span, before: tuple[Clause, ...], __: str, clause: Clause) -> Built[Any]:
+    return 0.2, (*before, clause)
+
+
+def stands_alone(phrases: Phrases) -> bool:
+    return not any(
+        phrase.noun == "number" or (phrase.noun in frames.SIGNS and not phrase.mods)
+        for phrase in phrases
+    )
+
+
+def fragment(span: Span, phrases: Phrases) -> Built[Clause]:
+    return (0.9, Clause(span, "mention", phrases)) if stands_alone(phrases) else None
+
+
+def supposed(span: Span, _: str, phrases: Phrases) -> Built[Clause]:
+    return (0.5, Clause(span, "mention", phrases)) if stands_alone(phrases) else None
+
+
+def continuation(span: Span, mods: Mods) -> Built[tuple[Clause, ...]]:
+    return 4, (Clause(span, "continues", mods=mods),)
+
+
+def with_front(span: Span, mods: Mods, clause: Clause) -> Built[Clause]:
+    if any(not mod.args and not mod.clauses for mod in mods):
+        return None
+    sets_scene = all(mod.role in ("in", "for", "with", "such") for mod in mods)
+    if not sets_scene and any(_fit_clause(clause, mod) is None for mod in mods):
+        return None
+    return 0.3 + (clause.verb == "mention"), clause._replace(
+        span=span, fronted=mods + clause.fronted
+    )
+
+
+def condition(span: Span, _: str, clause: Clause, __: str) -> Built[Mods]:
+    return 0.5, (Mod(span, "such", clauses=(clause,)),)
+
+
+def gerund(_: Span, verb: str) -> Built[str]:
+    return 0.8, verb
+
+
+def bare_command(span: Span, verb: str) -> Built[Clause]:
+    return (0 if verb == "repeat" else 2), Clause(span, verb)
+
+
+def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:
+    if not stands_alone(objects):
+        return None
+    unnamed = verb == "name" and not all(
+        o.names or any(m.role == "named" for m in o.mods) for o in objects
+    )
+    return 1.5 * unnamed, Clause(span, verb, objects)
+
+
+def command_after_mods(span: Span, verb: str, mods: Mods, objects: Phrases) -> Built[Clause]:
+    if not all(mod.args or not mod.role for mod in mods) or not stands_alone(objects):
+        return None
+    built = command_mods(span, Clause(span, verb, objects), mods)
+    return built and (built[0] + 0.8, built[1])
+
+
+def make_it(span: Span, verb: str, objects: Phrases, adjective: str) -> Built[Clause]:
+    mod = Mod(span, f"is {adjective}")
+    return (
+        (0.2, Clause(span, "says", objects, (mod,)))
+        if verb in ("make", "colour") and adjective
+        else None
+    )
+
+
+def _fit_clause(clause: Clause, mod: Mod) -> float | None:
+    if mod.role in ("such", ""):
+        return 0.3
+    slots = VERBS[clause.verb][0] if clause.verb in VERBS else {}
+    if (
+        mod.role == "at"
+        and any(phrase.noun == "angle" for phrase in clause.objects)
+        and "at" in slots
+    ):
+        return None
+    if mod.role == "with" and "with" in slots and all(arg.noun in slots for arg in mod.args):
+        return -1.0
+    if (
+        mod.role in slots
+        and (
+            cost := frames.takes(
+                slots[mod.role],
+                mod,
+                len(clause.objects) > 1 or any(o.size != 1 for o in clause.objects),
+            )
+        )
+        is not None
+    ):
+        if mod.role == "to" and "named" in slots and "into" in slots and clause.verb != "join":
+            return cost - 0.5
+        return cost + (0.2 if any(other.role == mod.role for other in clause.mods) else -1.0)
+    if "passes" not in slots and clause.verb not in ("says", "is"):
+        return None
+    heads = clause.complements or clause.objects
+    costs = [fit(head._replace(count=2) if len(heads) > 1 else head, mod) for head in heads]
+    if clause.verb == "says":
+        return None if None in costs else min(cost or 0 for cost in costs) - 0.2
+    return None if None in costs or not costs else max(cost or 0 for cost in costs) + 0.45
+
+
+def command_mods(span: Span, clause: Clause, mods: Mods) -> Built[Clause]:
+    if clause.verb == "make" and mods[0].role == "larger":  # make it 3 times bigger
+        clause = clause._replace(verb="dilation")
+    costs = [_fit_clause(clause, mod) for mod in mods]
+    if None in costs:
+        return None
+    return sum(cost or 0 for cost in costs), clause._replace(span=span, mods=clause.mods + mods)
+
+
+def command_mods_apart(span: Span, clause: Clause, joint: str, mods: Mods) -> Built[Clause]:
+    again = clause.mods and mods[0].role == clause.mods[0].role and clause.verb in _GAPPING
+    if again and "AND" in joint:  # reflect P in OA to get Q, and in OB to get R
+        return gapped_command(span, clause, joint, clause.objects, mods)
+    built = command_mods(span, clause, mods)
+    return built and (built[0] + (0.3 if "AND" in joint else -0.2), built[1])
+
+
+def gapped_command(
+    span: Span, clause: Clause, _: str, objects: Phrases, mods: Mods
+) -> Built[Clause]:
+    if clause.verb not in _GAPPING or mods[0].role not in {mod.role for mod in clause.mods}:
+        return None
+    before = (*clause.before, clause._replace(before=()))
+    built = command_mods(span, Clause(span, clause.verb, objects, before=before), mods)
+    return built and (built[0] + 0.1, built[1])
+
+
+def statement(span: Span, subjects: Phrases, predicate: Predicate) -> Built[Clause]:
+    if any(subject.noun == "number" for subject in subjects):
+        return None
+    clause = Clause(
+        span,
+        predicate.passive or ("is" if predicate.complements else "says"),
+        subjects,
+        (),
+        predicate.complements,
+    )
+    if len(subjects) > 1 and any(map(is_compared, subjects)):
+        return None
+    cost = 0.0
+    if predicate.complements:
+        left, right = kinds_of(subjects[0]), kinds_of(predicate.complements[0])
+        if not left & right and "number" not in right:
+            return None
+        sizes = [sum(phrase.size for phrase in side) for side in (subjects, predicate.complements)]
+        cost = 1.5 if 0 not in sizes and sizes[0] != sizes[1] and "number" not in right else 0
+    for mod in predicate.mods:
+        if (
+            more := 0 if mod.role.startswith(("is ", "not is ")) else _fit_clause(clause, mod)
+        ) is None:
+            return None
+        cost, clause = cost + more, clause._replace(mods=(*clause.mods, mod))
+    return cost, clause
+
+
+def statement_apart(span: Span, subjects: Phrases, _: str, predicate: Predicate) -> Built[Clause]:
+    built = statement(span, subjects, predicate)
+    could_command = predicate.mods and predicate.mods[0].role in VERBS
+    return built and (built[0] + (2.0 if could_command else 0.3), built[1])
+
+
+def predicate_of_mods(_: Span, mods: Mods) -> Built[Predicate]:
+    return 0, Predicate(mods)
+
+
+def predicate_of_phrases(_: Span, __: str, phrases: Phrases) -> Built[Predicate]:
+    return 0, Predicate(complements=phrases)
+
+
+def predicate_after_be(_: Span, __: str, mods: Mods) -> Built[Predicate]:
+    bare = any(mod.role in ("amount", "such", "where") for mod in mods)
+    return None if bare else (0, Predicate(mods))
+
+
+def is_not(span: Span, _: str, __: str, phrase: Phrase) -> Built[Predicate]:
+    return (
+        (0, Predicate((Mod(span, f"not is {phrase.noun}"),)))
+        if phrase.det == "a" and not phrase.mods
+        else None
+    )
+
+
+def passive(_: Span, __: str, verb: str) -> Built[Predicate]:
+    return -0.1, Predicate(passive=verb)
+
+
+def passive_naming(span: Span, _: str, verb: str, names: Phrases) -> Built[Predicate]:
+    return (0, Predicate(complements=names)) if verb == "name" else None
+
+
+def predicate_mods(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
+    return 0.15, predicate._replace(mods=predicate.mods + mods)
+
+
+def run_on(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
+    """`starts at A goes through B`"""
+    return 2.0, predicate._replace(mods=predicate.mods + mods)
+
+
+def predicate_mods_apart(span: Span, predicate: Predicate, _: str, mods: Mods) -> Built[Predicate]:
+    return predicate_mods(span, predicate, mods)
+
+
+def predicates(_: Span, first: Predicate, __: str, last: Predicate) -> Built[Predicate]:
+    if last.passive or (first.complements and last.complements):
+        return None
+    return 0.1, Predicate(
+        first.mods + last.mods, first.complements + last.complements, first.passive
+    )
+
+
+def is_compared(phrase: Phrase) -> bool:
+    return any(mod.role in COMPARISONS for mod in phrase.mods)

@@ -1,0 +1,198 @@
+"""The meaning and cost of each rule for modifiers."""
+
+from pager_live.planners.builtin import frames
+from pager_live.planners.builtin.clause_rules import (
+    Built,
+    Mods,
+    Phrases,
+    Predicate,
+    T,
+    stands_alone,
+)
+from pager_live.planners.builtin.frames import ATTRIBUTES, COMPARISONS, kinds_of
+from pager_live.planners.builtin.syntax import Amount, Clause, Mod, Phrase, Span
+
+
+def quality(span: Span, adjective: str) -> Built[Mods]:
+    return 0.1, (Mod(span, f"is {adjective}"),)
+
+
+def negated(span: Span, _: str, mods: Mods) -> Built[Mods]:
+    return 0, tuple(mod._replace(span=span, role=f"not {mod.role}") for mod in mods)
+
+
+def joined(_: Span, first: Mods, __: str, last: Mods) -> Built[Mods]:
+    return 0, first + last
+
+
+def link(span: Span, role: str) -> Built[Mods]:
+    return 0.1, (Mod(span, role),)
+
+
+def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
+    if args[0].det == "each other":
+        return (
+            (0, (Mod(span, role, mods=args[0].mods),))
+            if len(args) == 1 and not args[0].mods
+            else None
+        )
+    fresh = sum(arg.det == "a" != args[0].det for arg in args[1:])
+    # What has a name needs no more words to tell it apart: they go with an earlier head.
+    known: float = sum(
+        bool(a.names)
+        and "point"
+        not in kinds_of(a._replace(noun=a.noun or "line") if a.names[0].kind == "any" else a)
+        for a in args
+        for m in a.mods
+        if m.role not in ("extended", "as", "with", "of", *COMPARISONS)
+        if a.names
+    )
+    known += 0.3 * sum(
+        a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods
+    )
+    return 0.8 * fresh + 0.7 * known, (Mod(span, role, args),)
+
+
+def link_after_mods(span: Span, role: str, mods: Mods, args: Phrases) -> Built[Mods]:
+    return (
+        None if any(mod.args for mod in mods) else link_mods(span, (Mod(span, role, args),), mods)
+    )
+
+
+def measured_link(span: Span, amount: Phrase, role: str, args: Phrases) -> Built[Mods]:
+    if amount.noun == "*" and amount.parts[1].noun == "way" and role in ("from", "on"):
+        return -0.3, (Mod(span, "way", args, amount=amount),)
+    measures = amount.noun in ("number", "distance")
+    if (
+        role in ("off", "from", "on", "beyond", "above", "below", "left", "right")
+        and measures
+        and not amount.mods
+    ):
+        return -0.3, (
+            Mod(span, "distant" if role in ("off", "from") else role, args, amount=amount),
+        )
+    return None
+
+
+def qualified_link(span: Span, adjective: str, mods: Mods) -> Built[Mods]:
+    """`externally tangent to c`"""
+    if adjective in ("external", "internal") and mods[0].role == "touch":
+        return link_mods(span, mods, (Mod(span, f"{adjective}ly"),))
+    return None
+
+
+def link_mods(span: Span, above: Mods, mods: Mods) -> Built[Mods]:
+    costs = [frames.fit_under(above[-1], mod) for mod in mods]
+    if None in costs:
+        return None
+    last = above[-1]._replace(span=(above[-1].span[0], span[1]), mods=above[-1].mods + mods)
+    return sum(cost or 0 for cost in costs), (*above[:-1], last)
+
+
+def link_mods_apart(span: Span, above: Mods, _: str, mods: Mods) -> Built[Mods]:
+    built = link_mods(span, above, mods)
+    return built and (built[0] + 0.4, built[1])
+
+
+def gapped(span: Span, before: Mods, _: str, args: Phrases, mods: Mods) -> Built[Mods]:
+    if not before[-1].args or not before[-1].mods:
+        return None
+    built = link_mods(span, (*before, Mod((args[0].span[0], span[1]), before[-1].role, args)), mods)
+    return built and (built[0] - 0.3, built[1])
+
+
+def adverb(span: Span, role: str) -> Built[Mods]:
+    return (0.1 if role else 0.5), (Mod(span, role),)
+
+
+def extent(span: Span, amount: Phrase, role: str) -> Built[Mods]:
+    return (-0.3, (Mod(span, role, amount=amount),)) if amount.noun == "number" else None
+
+
+def bare_amount(span: Span, amounts: tuple[Amount, ...]) -> Built[Mods]:
+    return 0.7 + 2 * amounts[0].spoken, (
+        Mod(span, "amount", (Phrase(span, "number", values=amounts),)),
+    )
+
+
+def bare_ratio(
+    span: Span, left: tuple[Amount, ...], sign: str, right: tuple[Amount, ...]
+) -> Built[Mods]:
+    parts = tuple(Phrase(span, "number", values=side) for side in (left, right))
+    return (0.5, (Mod(span, "ratio", (Phrase(span, ":", parts=parts),)),)) if sign == ":" else None
+
+
+def with_phrases(span: Span, _: str, args: Phrases) -> Built[Mods]:
+    return 0, (Mod(span, "with", args),)
+
+
+def relative(_: Span, __: str, predicate: Predicate) -> Built[Mods]:
+    if predicate.passive not in ("", "make"):
+        return None
+    said = tuple(
+        Mod(c.span, "amount" if c.noun == "number" else "as", (c,)) for c in predicate.complements
+    )
+    return 0, said + predicate.mods
+
+
+def whose(span: Span, _: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
+    return 0, (Mod(span, "whose", clauses=clauses),)
+
+
+def such(span: Span, word: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
+    if word == "where" and where(span, word, clauses[0]):
+        return None
+    return 0.2, (Mod(span, "such", clauses=clauses),)
+
+
+def such_phrases(span: Span, _: str, phrases: Phrases) -> Built[Mods]:
+    """`so that AB = 5`"""
+    if not all(phrase.mods for phrase in phrases) or not stands_alone(phrases):
+        return None
+    return 0.3, (Mod(span, "such", clauses=(Clause(span, "mention", phrases),)),)
+
+
+def where(span: Span, _: str, clause: Clause) -> Built[Mods]:
+    meets = clause.verb == "says" and clause.mods[0].role in ("meet", "touch")
+    if not meets or any(under.role == "at" for under in clause.mods[0].mods):
+        return None
+    return -0.3, (Mod(span, "where", clauses=(clause,)),)
+
+
+def until(span: Span, role: str, clause: Clause) -> Built[Mods]:
+    """`until it meets BC at D` says something of what is extended."""
+    plain = clause.verb == "says" and clause.objects[0].det in ("it", "they")
+    return (0, clause.mods) if role == "until" and plain else None
+
+
+def determined_by(span: Span, _: str, makers: Phrase, role: str) -> Built[Mods]:
+    """`the triangle which they form`"""
+    return (0, (Mod(span, "made_by", (makers,)),)) if role in ("make", "enclose") else None
+
+
+def floating(_: Span, det: str, said: T) -> Built[T]:
+    """`all on the same side`, `each touches AB`"""
+    return (0.2, said) if det in ("all", "both") else None
+
+
+def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:
+    """`naming the images P and Q`"""
+    if verb not in ("name", "make") or not stands_alone(objects):
+        return None
+    return 0.6, (Mod(span, "such", clauses=(Clause(span, verb, objects),)),)
+
+
+def attribute(span: Span, phrase: Phrase) -> Built[Mods]:
+    told = (
+        phrase.names
+        or "same" in phrase.adjectives
+        or phrase.values
+        or any(
+            m.role in ("equal", "at") or (m.role == "of" and m.args[0].noun == "number")
+            for m in phrase.mods
+            if m.args
+        )
+    )
+    if phrase.noun not in ATTRIBUTES or phrase.det or not told:
+        return None
+    return 0.2, (Mod(span, "with", (phrase,)),)

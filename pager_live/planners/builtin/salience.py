@@ -1,0 +1,73 @@
+"""Which things were mentioned last."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pager_live.planners.builtin.figures import kind_class, points_on
+from pager_live.planners.builtin.frames import CURVES
+from pager_live.planners.builtin.sketch import Thing
+
+if TYPE_CHECKING:
+    from pager_live.planners.builtin.reader import Reader
+
+
+def salient(
+    reader: Reader, kinds: set[str], several: bool = False, having: Sequence[Thing] = ()
+) -> list[Thing]:
+    """The latest mention of these kinds; if any has these points, then such a one."""
+    groups = [[t.root for t in group if kind_class(t) in kinds] for group in reader.history[::-1]]
+    groups += [
+        [thing]
+        for thing in reader.sketch.things[::-1]
+        if thing.shown and kind_class(thing) in kinds and "described" not in thing.nouns
+    ]
+    groups = [group for group in groups if group]
+    if having:
+        owners = [
+            [t]
+            for g in groups
+            for t in g[::-1]
+            if all(p in points_on(reader.sketch, t) for p in having)
+        ]
+        groups = owners or groups
+    if several:
+        return latest_several(groups, 0)
+    return next((group for group in groups if len(group) == 1), groups[0][-1:] if groups else [])
+
+
+def latest_several(groups: list[list[Thing]], count: int) -> list[Thing]:
+    """The latest group, or else the latest things of one kind that were mentioned one by one."""
+    singles: dict[str, list[Thing]] = {}
+    for group in groups:
+        if (
+            len(group) > 1
+            and count in (0, len(group))
+            and not any(
+                t not in group for kind in {*map(kind_class, group)} for t in singles.get(kind, [])
+            )
+        ):
+            return group
+        for thing in group[::-1] if len(group) == 1 or count else ():
+            run = singles.setdefault(kind_class(thing), [])
+            run += [thing] * (thing not in run)
+            if len(run) == (count or 2):
+                return sorted(
+                    run, key=lambda thing: int(thing.id[1:]) if thing.id[1].isdigit() else 0
+                )
+    curves = [run[0] for kind, run in singles.items() if kind in CURVES]
+    return next(
+        (group for group in groups if len(group) > 1 and not count),
+        curves[1::-1] if len(curves) > 1 else [],
+    )
+
+
+def several_of(reader: Reader, groups: list[list[Thing]], count: int) -> list[Thing]:
+    """Of things that were mentioned one by one, those that were asked for go before the others."""
+    found = latest_several(groups, count)
+    if len(found) > 1 and found not in groups:
+        mentioned = [thing for group in groups for thing in group]
+        asked = [[t.root] for made in reader.asked[::-1] for t in made[::-1] if t in mentioned]
+        return latest_several(asked, count) or found
+    return found

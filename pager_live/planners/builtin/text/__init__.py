@@ -1,0 +1,1 @@
+"""From a request as it was typed to sentences of tokens."""

@@ -1,0 +1,1 @@
+"""What each noun, relation, adjective and verb means. Importing a module registers its words."""

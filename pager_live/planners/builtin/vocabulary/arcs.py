@@ -1,0 +1,123 @@
+"""Nouns for arcs, sectors and semicircles."""
+
+from pager_live.geometry.formula import as_term
+from pager_live.planners.builtin import figures
+from pager_live.planners.builtin.figures import curves_through, joining, put_on
+from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.syntax import Phrase
+from pager_live.planners.builtin.use import Use
+from pager_live.planners.builtin.vocabulary.circles import ends_of
+
+
+@noun("semicircle", "arc", "on/across/above/between:straight,point2 from/to:point join:point2")
+def semicircle(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    bases = []
+    for mod in [mod for mod in use.mods if mod.role in ("on", "across")]:
+        if all(arg.noun == "diameter" and not arg.names for arg in mod.args):
+            use.mods[use.mods.index(mod)] = mod._replace(role="with")
+        else:
+            use.mods.remove(mod)
+            plain = [
+                a._replace(
+                    noun="" if a.noun == "diameter" else a.noun,
+                    mods=tuple(m for m in a.mods if m.role != "as"),
+                )
+                for a in mod.args
+            ]
+            bases += use.reader.every(plain, "straight")
+    found = []
+    for ends in [base.part("end") for base in bases] or ends_of(use):
+        found.append(made := sketch.make("semicircle", ends[0], ends[-1]))
+        made.parts["end"] = [sketch.show(ends[0]), sketch.show(ends[-1])]
+        made.nouns.add("arc")
+        for point in ends[1:-1]:
+            put_on(sketch, point, made)
+    return found
+
+
+@noun(
+    "arc sector quadrant quarter_arc",
+    "arc",
+    "of/on/in:round from/to/through:point join/between:point2 centred/about:point amount:number",
+)
+def arc(use: Use) -> list[Thing]:
+    sketch, reader = use.sketch, use.reader
+    is_sector = use.noun in ("sector", "quadrant")
+    if use.noun == "arc" and _is_compass_stroke(use):
+        sketch.note(f"“{sketch.words}” is drawn as a whole circle")
+        return [sketch.free("circle") for _ in range(use.count or 2)]
+    if use.phrase.det == "its" or (
+        reader.host and reader.host[0].kind == "sector" and not is_sector
+    ):
+        return use.owners("arc")
+    owners, middles = use.take("of on in", "round"), use.take("centred about at", "point")
+    if (said := use.attribute("centre")) is not None:
+        middles = reader.things(_as_point(said), "point")
+    found = []
+    for ends in ends_of(use):
+        via = use.take("through", "point")
+        middle = middles[0] if middles else None
+        if len(ends) == 3:
+            about = [
+                p for p in ends if p == middle or "centre" in p.nouns or p.label == "O"
+            ] or ends[1:2] * is_sector
+            middle, via = (about[0], via) if about else (middle, via + ends[1:2])
+            ends = [p for p in ends if p not in (about[:1] or ends[1:2])]
+        circles = owners or (
+            curves_through(sketch, ends, {"circle", "arc"})[:1] if not middle else []
+        )
+        if via and not (middle or circles or is_sector or use.mentions("radius")):
+            made = sketch.make("arc_through", ends[0], via[0], ends[1])
+        else:
+            made = _about(use, middle, circles, ends, is_sector)
+        made.parts["end"] = [sketch.show(end) for end in ends]
+        made.nouns |= {"unseen"} if circles and not is_sector else set()
+        for point in via:
+            put_on(sketch, point, made)
+        if use.noun in ("quadrant", "quarter_arc"):
+            use.values = [as_term(90)]
+        found.append(made)
+    return found
+
+
+def _about(
+    use: Use, middle: Thing | None, circles: list[Thing], ends: list[Thing], is_sector: bool
+) -> Thing:
+    sketch = use.sketch
+    middle = middle or sketch.free("point", "O")
+    for owner in circles:
+        middle = sketch.merge(figures.centre(sketch, owner), middle)
+        for end in ends:
+            put_on(sketch, end, owner)
+    sketch.say("equal", *(of("dist", middle, end) for end in ends))
+    made = sketch.make("sector_between" if is_sector else "arc_between", middle, *ends)
+    made.parts["centre"] = [middle]
+    sketch.prefer("less", of("sweep", made), 181)
+    for end in ends if is_sector else ():
+        joining(sketch, "segment", middle, end)
+    return made
+
+
+def _is_compass_stroke(use: Use) -> bool:
+    """An arc with a centre and no ends is the stroke of a pair of compasses."""
+    roles = {mod.role for mod in use.mods}
+    bounded = (
+        use.names
+        or use.values
+        or use.mentions("angle", "end")
+        or roles & {"from", "to", "join", "between", "subtend"}
+    )
+    return not bounded and (use.mentions("centre") or bool(roles & {"meet", "centred", "about"}))
+
+
+def _as_point(phrase: Phrase) -> Phrase:
+    """The point in `centre O`, `centre at O` or `O as centre`."""
+    if phrase.noun == "centre" and not phrase.names:
+        given = [
+            arg for mod in phrase.mods if mod.role in ("at", "equal", "of") for arg in mod.args
+        ]
+        if len(given) == 1:
+            return given[0]
+    return phrase._replace(noun="point", det="") if phrase.noun == "centre" else phrase

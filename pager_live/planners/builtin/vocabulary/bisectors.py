@@ -1,0 +1,197 @@
+"""Nouns for bisectors, altitudes, medians and midsegments."""
+
+from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin.figures import joining, kind_class, put_on, said
+from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.use import Use
+from pager_live.planners.builtin.vocabulary.angles import angle_at
+from pager_live.planners.builtin.vocabulary.perpendiculars import dropped
+from pager_live.planners.builtin.vocabulary.triangles import opposite_side, triangles
+
+
+@noun(
+    "perpendicular_bisector",
+    "straight",
+    "of/to/for/on:straight,point2,polygon between:point2 in:polygon",
+)
+def perpendicular_bisector(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    wants_points = all(
+        arg.det not in ("it", "they") and arg.noun != "one" for mod in use.mods for arg in mod.args
+    )
+    if wants_points and (ends := use.take("of between for", "point")):
+        pairs = [ends]
+    else:
+        if use.phrase.plural and not use.mods and not salience.salient(use.reader, {"polygon"}):
+            use.phrase = use.phrase._replace(det="their")
+        owners = use.owners(
+            "straight,polygon" if use.phrase.plural else "straight",
+            "of to for on in",
+            make="segment",
+        )
+        sides = [
+            side
+            for t in owners
+            for side in (figures.sides(sketch, t) if t.kind == "polygon" else [t])
+        ]
+        pairs = [side.part("end") for side in sides]
+    if any(len(pair) != 2 for pair in pairs):
+        raise Misread("a perpendicular bisector needs a segment with two ends")
+    found = [sketch.make("perpendicular_bisector", *pair) for pair in pairs]
+    for made, pair in zip(found, pairs, strict=True):
+        made.parts["base"] = [joining(sketch, "segment", *pair, shown=False)]
+    return found
+
+
+def bisector_of(sketch: Sketch, angle: Thing, external: bool = False) -> Thing:
+    if interior := angle.part("interior"):
+        return bisector_of(sketch, interior[0], external=True)
+    corner = [sketch.by_id[arg.head].root for arg in angle.root.args]
+    made = sketch.make("external_bisector" if external else "angle_bisector", *corner)
+    made.nouns |= {"angle_bisector", "external" if external else "internal"}
+    made.parts |= {} if external else {"angle": corner}
+    return made
+
+
+@noun(
+    "bisector angle_bisector",
+    "straight",
+    "of/for/to:angle,straight,polygon,point at/from/through:point in:polygon between:straight2",
+)
+def bisector(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    senses = [word == "external" for word in ("internal", "external") if use.has(word)] or [False]
+    shapes = use.take("in", "polygon")
+    named = use.points()
+    angles = (
+        use.take("of for to", "angle")
+        if not all(
+            len(n.points) == 3 and use.phrase.plural and not a.noun
+            for m in use.mods
+            for a in m.args
+            for n in a.names[:1]
+            if m.role == "of"
+        )
+        or any(a.noun == "angle" for m in use.mods for a in m.args)
+        else []
+    )
+    shapes += use.take("of for", "polygon")
+    if not angles and (straights := use.take("of between", "straight")):
+        if use.noun == "bisector" and (
+            len(straights) == 1
+            or (use.phrase.plural and all(s.kind == "segment" for s in straights))
+        ):
+            sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
+            return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]
+        found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
+        figures.distinct(sketch, found)
+        return found
+    corners = use.take("at from through of", "point") or [points[0] for points in named]
+    angles = angles or [angle_at(use.reader, corner, shapes) for corner in corners]
+    if not angles:
+        owners = shapes or (
+            salience.salient(use.reader, {"straight"}, several=True)
+            if use.phrase.det == "their"
+            else []
+        )
+        owners = owners or use.owners(
+            "angle,polygon" if use.phrase.plural else "angle", make="angle"
+        )
+        if kind_class(owners[0]) == "straight":
+            return [sketch.make("lines_bisector", *owners) for _ in range(use.count or 2)]
+        angles = [
+            a
+            for t in owners
+            for a in (
+                [angle_at(use.reader, c, [t]) for c in t.part("vertex")]
+                if t.kind == "polygon"
+                else [t]
+            )
+        ]
+    found = [bisector_of(sketch, angle, external) for angle in angles for external in senses]
+    for made, points in zip(found, named, strict=False):
+        put_on(sketch, points[1], made)
+        corner = made.part("angle")
+        if corner and any(all(p in t.part("vertex") for p in corner) for t in sketch.things):
+            sketch.prefer("on", points[1], of("segment", corner[0], corner[2]))
+    return found
+
+
+@noun(
+    "altitude height median", "straight", "from/through/at:point to/on:straight of/in/for:polygon"
+)
+def cevian(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    named = use.points()
+    corners = use.take("from through at", "point") or [points[0] for points in named]
+    shapes = use.take("of in for", "polygon")
+    use.reader.history += [shapes] * bool(shapes)
+    for shape in shapes or salience.salient(use.reader, {"polygon"}, having=corners):
+        if len(corners) == 1 and corners[0] in shape.part("vertex"):
+            shape.parts.setdefault("hint", corners)
+    bases = (
+        use.take("to on", "straight")
+        if not any("opposite" in a.adjectives for m in use.mods for a in m.args)
+        else (use.mod("to on") and []) or []
+    )
+    if corners and bases:
+        pairs = use.reader.pairs(corners, bases)
+    else:
+        (shape,) = (
+            shapes or triangles(use, corners + [p for base in bases for p in base.part("end")])
+        )[:1]
+        all_corners = shape.part("vertex")
+        corners = corners or [c for base in bases for c in all_corners if c not in base.part("end")]
+        corners = corners or (
+            all_corners[: use.count or 3]
+            if use.phrase.plural
+            else shape.part("special") or all_corners[-1:]
+        )
+        pairs = [(corner, opposite_side(sketch, corner, shape)) for corner in corners]
+    found = []
+    for corner, base in pairs:
+        if use.noun == "median":
+            middle = figures.midpoint(sketch, *base.part("end"))
+            found.append(said(joining(sketch, "segment", corner, middle), [corner, middle]))
+            found[-1].parts |= {"base": [base], "foot": [middle]}
+        else:
+            found.append(dropped(sketch, corner, base))
+            found[-1].nouns |= {"altitude", "height"}
+    for made, points in zip(found, named, strict=False):
+        sketch.merge(
+            made.part("foot")[0], next(p for p in points[::-1] if p != made.part("end")[0])
+        )
+    return found
+
+
+@noun("midsegment", "straight", "of/in:polygon parallel:straight")
+def midsegment(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    (shape,) = use.owners("polygon", make="triangle")
+    sides, bases = figures.sides(sketch, shape), use.take("parallel", "straight")
+    if len(sides) == 4:
+        legs = [sides[1::2] if shape.part("special") != shape.part("vertex")[1:2] else sides[::2]]
+    else:
+        legs = [
+            [side for side in sides if side != base] for base in bases or sides[: use.count or 3]
+        ]
+    return [
+        joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair))
+        for pair in legs
+    ]
+
+
+@noun("euler_line", "straight", "of/in:polygon")
+def euler_line(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    centres = (("circumcentre", "O"), ("orthocentre", "H"))
+    return [
+        joining(
+            sketch,
+            "line",
+            *(sketch.make(op, *t.part("vertex"), letters=letter) for op, letter in centres),
+        )
+        for t in triangles(use)
+    ]

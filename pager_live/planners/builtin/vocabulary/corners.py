@@ -1,0 +1,177 @@
+"""Nouns for the corners, ends, foci and centres of a shape."""
+
+from itertools import combinations
+
+from pager_live.geometry.conics import features
+from pager_live.geometry.formula import Term, as_term
+from pager_live.geometry.shapes import Conic
+from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin.figures import kind_class
+from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.sketch import Thing
+from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.use import Use
+from pager_live.planners.builtin.vocabulary.points import point
+from pager_live.planners.builtin.vocabulary.special import apex_of
+from pager_live.planners.builtin.vocabulary.triangles import opposite_corner, triangles
+
+_CENTRE_LETTERS = {"centroid": "G", "circumcentre": "O", "incentre": "I", "orthocentre": "H"}
+
+
+@noun("vertex", "point", "of:polygon,angle,conic opposite:thing*")
+def vertex(use: Use) -> list[Thing]:
+    known = [naming.lookup(use.reader, name) for name in use.names]
+    hosted = any(kind_class(thing) != "point" for thing in use.reader.host) or use.phrase.det in (
+        "its",
+        "is",
+    )
+    if (
+        use.names
+        and not hosted
+        and not use.mods
+        and (all(known) or not salience.salient(use.reader, {"polygon"}))
+    ):
+        return point(use)
+    if not use.phrase.plural and not use.mods and not use.reader.host and use.has("new"):
+        return [[t for t in use.sketch.things if t.kind == "point" and t.shown][-1]]
+    if use.has("opposite"):
+        latest = next(
+            t.root
+            for group in use.reader.history[::-1]
+            for t in group
+            if kind_class(t) in ("point", "straight")
+        )
+        return [opposite_corner(use.sketch, use.owners("polygon")[0], latest)]
+    is_new = "new" in use.adjectives and use.phrase.count > 0
+    found: list[Thing] = []
+    for owner in use.owners("polygon,angle,conic", "of", [k for k in known if k]):
+        if owner.kind == "angle":
+            found.append(use.sketch.by_id[owner.args[1].head])
+        elif owner.kind == "polygon":
+            found += owner.part("vertex")
+        else:
+            found += _feature(use, owner, "vertex")
+        if owner.kind == "polygon" and (facing := use.take("opposite", "thing")):
+            return [opposite_corner(use.sketch, owner, thing) for thing in facing]
+    known = [naming.lookup(use.reader, name) for name in use.names]
+    if is_new:
+        return sorted(found, key=lambda corner: int(corner.id[1:]))[-(use.count or 2) :]
+    if all(thing in found for thing in known) and known:
+        return [thing for thing in known if thing]
+    if use.has("other", "fourth", "third"):
+        stroke = salience.salient(use.reader, {"straight", "point"})
+        used = stroke[0].part("end") or stroke if stroke else []
+        if not any(corner in used for corner in found):
+            shapes = [
+                t for t in use.sketch.things if t.kind == "polygon" and t.part("vertex") != found
+            ]
+            used = shapes[-1].part("vertex") if shapes else []
+        if (
+            all(corner.label for corner in found)
+            and (rest := [c for c in found if c not in used]) != found
+        ):
+            return rest
+        return [thing for thing in found if not thing.label] or found[-1:]
+    use.has("adjacent")
+    return (
+        found[: use.count]
+        if (use.count and not all(t.label for t in found[: use.count])) or not use.phrase.plural
+        else found
+    )
+
+
+@noun("apex", "point", "of:polygon")
+def apex(use: Use) -> list[Thing]:
+    named = naming.lookup(use.reader, use.names[0]) if use.names else None
+    return [
+        apex_of(use.sketch, shape, named)
+        if "isosceles" in shape.nouns
+        else (shape.part("against") or shape.part("vertex"))[-1]
+        for shape in use.owners("polygon")
+    ]
+
+
+@noun("peak", "point", "of:conic")
+def peak(use: Use) -> list[Thing]:
+    return [point for owner in use.owners("conic") for point in _feature(use, owner, "vertex")]
+
+
+@noun("focus", "point", "of:conic")
+def focus(use: Use) -> list[Thing]:
+    return [
+        p
+        for owner in use.owners("conic")
+        for p in owner.part("focus") or _feature(use, owner, "focus")
+    ]
+
+
+def _feature(use: Use, conic: Thing, which: str) -> list[Thing]:
+    sketch = use.sketch
+    if conic.op == "parabola":
+        (top,), (line,) = conic.part("focus"), conic.part("directrix")
+        return [figures.midpoint(sketch, top, sketch.make("foot", top, line))]
+    shape = figures.fixed_shape(sketch, conic)
+    if not isinstance(shape, Conic):
+        raise Misread(f"I can find the {which} only of a conic that is given by its equation")
+    vertices, foci = features(shape)
+    places = vertices if which == "vertex" else foci
+    found = [sketch.make("point_at", *_coordinates(z), letters=which[0].upper()) for z in places]
+    if which == "vertex":
+        for made in found:
+            sketch.say("on", made, conic)
+    elif len(found) == 2:
+        sketch.say("foci", conic, *found)
+    return found
+
+
+def _coordinates(z: complex) -> tuple[Term, Term]:
+    return as_term(round(z.real, 11) + 0), as_term(round(z.imag, 11) + 0)
+
+
+@noun("end start tip", "point", "of:straight,arc,vector")
+def end(use: Use) -> list[Thing]:
+    known = [thing for name in use.names if (thing := naming.lookup(use.reader, name))]
+    owners = use.owners("straight,arc,vector", "of", known)
+    if not owners[0].part("end") and not use.mods:  # a line has none, so it is the last that has
+        owners = [t for t in use.sketch.things if t.shown and t.kind in ("segment", "arc")][-1:]
+    ends = [point for owner in owners for point in owner.part("end")]
+    if known and len(known) == len(use.names) and all(thing in ends for thing in known):
+        return known
+    if not ends:
+        raise Misread(f"{owners[0]} has no ends")
+    if use.noun == "tip" or use.has("other", "farther"):
+        return ends[1::2]
+    return ends if use.phrase.plural or len(use.names) > 1 else ends[::2]
+
+
+@noun("centroid circumcentre incentre orthocentre", "point", "of/in/for:polygon")
+def triangle_centre(use: Use) -> list[Thing]:
+    letters = _CENTRE_LETTERS[use.noun]
+    return [use.sketch.make(use.noun, *t.part("vertex"), letters=letters) for t in triangles(use)]
+
+
+@noun("excentre", "point", "of/in:polygon opposite:point")
+def excentre(use: Use) -> list[Thing]:
+    return [use.sketch.make("excentre", *corners, letters="JKL") for corners in excentric(use)]
+
+
+def excentric(use: Use) -> list[list[Thing]]:
+    """The corners of a triangle for each excircle that is meant, the opposite corner first."""
+    facing = use.take("opposite escribed", "point") + use.take("touch escribed on to", "straight")
+    (shape,) = triangles(use, [p for thing in facing for p in thing.part("end") or [thing]])[:1]
+    corners = shape.part("vertex")
+    firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]
+    firsts = firsts or (corners if use.phrase.plural else corners[:1])
+    if any(first not in corners for first in firsts):
+        raise Misread(f"an excircle lies opposite a corner of {shape}")
+    if mod := use.mod("at", "point"):
+        use.mods.append(
+            mod._replace(
+                role="touch",
+                args=tuple(m.args[0] for m in use.phrase.mods if m.role == "touch"),
+                mods=(mod,),
+            )
+        )
+    return [
+        [first, *pair] for first in firsts for pair in combinations(corners, 2) if first not in pair
+    ]

@@ -1,0 +1,83 @@
+"""Modifiers that anything takes: `with`, `such that`, `called`."""
+
+from pager_live.planners.builtin import naming
+from pager_live.planners.builtin.figures import put_on
+from pager_live.planners.builtin.frames import relation
+from pager_live.planners.builtin.reader import ANYTHING, Reader, inheriting
+from pager_live.planners.builtin.sketch import Thing
+from pager_live.planners.builtin.syntax import Misread, Mod
+
+
+def under(mod: Mod, *roles: str) -> Mod | None:
+    return next((sub for sub in mod.mods if sub.role in roles), None)
+
+
+def others(reader: Reader, things: list[Thing], mod: Mod, kinds: str) -> list[Thing]:
+    """A modifier's arguments. `it` there is never the thing that is being described."""
+    history = reader.history
+    if any(arg.det in ("it", "they") or arg.noun == "one" for arg in mod.args):
+        reader.history = [group for group in history if not any(thing in things for thing in group)]
+        for thing in things:
+            thing.nouns.add("described")
+    kept = len(reader.history)
+    with reader.describing([]):
+        found = reader.every(mod.args, kinds)
+    reader.history = history + reader.history[kept:] if reader.history is not history else history
+    for thing in things:
+        thing.nouns.discard("described")
+    return found
+
+
+@relation("thing text", "with:thing* such whose")
+def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    sketch = reader.sketch
+    reader.history += [things] * bool(things)
+    with reader.describing(things):
+        for clause in mod.clauses:
+            reader.clause(clause)
+        for arg in sorted(inheriting(mod.args), key=lambda arg: arg.noun != "centre"):
+            if (
+                arg.names
+                and arg.names[0].equation
+                and not arg.noun
+                and things
+                and things[0].kind == "point"
+            ):
+                satisfies(reader, things, mod._replace(args=(arg,)))
+                for inner in arg.mods:
+                    reader.relate(things, inner)
+            elif arg.noun in ("", "point") and not arg.mods and not arg.adjectives and things:
+                loose = reader.things(arg, "point,straight")
+                for thing, point in reader.pairs(things, loose, False):
+                    if point.kind != "point" or thing.kind == "point":
+                        raise Misread(f"I cannot tell how {point} belongs to {thing}")
+                    if point not in thing.part("vertex"):
+                        put_on(sketch, point, thing)
+            else:
+                reader.mention(arg)
+
+
+@relation("curve", "equation:curve")
+def has_equation(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    naming.christen(reader, things, [name for arg in mod.args for name in arg.names])
+
+
+@relation("thing", "near:thing")
+def near(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """All that is drawn is in view together, so `next to` asks for no more."""
+    others(reader, things, mod, "thing")
+
+
+@relation("shape", "share:thing*")
+def shares(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    with reader.describing(things):
+        reader.every(mod.args, ANYTHING)
+
+
+@relation("point", "equation:curve")
+def satisfies(reader: Reader, things: list[Thing], mod: Mod) -> None:
+    """`with x = 1`"""
+    for point, name in reader.pairs(things, [name for arg in mod.args for name in arg.names]):
+        if name.equation is None:
+            raise Misread("an equation is needed here")
+        reader.sketch.say("on", point, reader.sketch.make("equation", name.equation))

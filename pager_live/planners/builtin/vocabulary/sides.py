@@ -1,0 +1,143 @@
+"""Nouns for the sides of polygons and the arms of angles."""
+
+from pager_live.plan.linear import tidy
+from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin.figures import joining, points_on
+from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.use import Use
+from pager_live.planners.builtin.vocabulary.special import apex_of, stated_values
+from pager_live.planners.builtin.vocabulary.triangles import opposite_side
+
+
+@noun("side base leg hypotenuse", "straight", "of:polygon opposite:point,straight,angle")
+def side(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    named = use.points()
+    hosts = [thing for thing in use.reader.host if thing.kind == "polygon"]
+    if named:
+        found = [joining(sketch, "segment", *ends) for ends in named]
+        for made, ends in zip(found, named, strict=True):
+            made.parts["said"] = ends
+        shapes = (
+            use.take("of", "polygon")
+            or hosts
+            or [t for t in sketch.things[::-1] if all(p in t.part("vertex") for p in named[0])][:1]
+        )
+        for shape in shapes:
+            _adopt(use, shape, named)
+        return found
+    if "opposite" in use.adjectives and not use.mods:
+        use.has("opposite")
+        corners = salience.salient(use.reader, {"point"}, use.phrase.plural)
+        return [opposite_side(sketch, corner) for corner in corners]
+    if facing := use.take("opposite", "point,angle"):
+        use.take("of", "polygon")
+        return [
+            opposite_side(sketch, t if t.kind == "point" else sketch.by_id[t.args[1].head])
+            for t in facing
+        ]
+    if (
+        use.phrase.det in ("the", "its")
+        and not use.phrase.plural
+        and use.noun == "side"
+        and not use.adjectives
+        and not hosts
+    ):
+        raise Misread("it does not say which side")
+    if (
+        use.noun == "side"
+        and not hosts
+        and not use.mods
+        and not salience.salient(use.reader, {"polygon"})
+    ):
+        return arm(use)
+    found = [s for shape in use.owners("polygon", make="triangle") for s in sides_meant(use, shape)]
+    if use.has("third"):
+        return [
+            min(
+                found,
+                key=lambda made: (
+                    len(points_on(sketch, made)),
+                    any(made in group for group in use.reader.history),
+                ),
+            )
+        ]
+    if use.has("other"):
+        latest = salience.salient(use.reader, {"straight"})
+        found = [made for made in found if made not in latest]
+    return found if use.phrase.plural else found[:1]
+
+
+def sides_meant(use: Use, shape: Thing) -> list[Thing]:
+    sides, corners = figures.sides(use.sketch, shape), shape.part("vertex")
+    is_parallel = len(corners) == 4 and use.has("parallel")
+    word = (
+        "leg"
+        if use.has("equal") and "regular" not in shape.nouns
+        else "base"
+        if is_parallel
+        else use.noun
+    )
+    if (
+        use.noun in ("hypotenuse", "leg") and len(corners) == 3 and "isosceles" not in shape.nouns
+    ) or use.noun == "hypotenuse":
+        shape.nouns.add("right")
+    is_right = "right" in shape.nouns or any(
+        k.head == "angle" and v == 90 for k, v in stated_values(use.sketch)[0].items()
+    )
+    if word == "side" and is_right and len(corners) == 3 and use.has("larger"):
+        shape.nouns.add("right")
+        word = "hypotenuse"
+    elif word == "side" and (extreme := [w for w in ("larger", "smaller") if use.has(w)]):
+        values = stated_values(use.sketch)[0]
+        ranked = sorted(sides, key=lambda side: values[tidy(of("dist", *side.part("end")))])
+        return ranked[-1:] if extreme == ["larger"] else ranked[:1]
+    if word == "side" or (word == "base" and not shape.nouns & {"isosceles", "trapezium"}):
+        return sides
+    k = corners.index(apex_of(use.sketch, shape))
+    if len(corners) == 3:
+        return [sides[k - 1], sides[k]] if word == "leg" else [sides[k - 2]]
+    return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
+
+
+def _adopt(use: Use, shape: Thing, named: list[list[Thing]]) -> None:
+    """`with side PQ` lends its ends to a polygon that has no names yet, and marks the special
+    corner.
+    """
+    corners = shape.part("vertex")
+    if not any(end in corners for end in named[0]):
+        own = sides_meant(use, shape)[0].part("end")
+        if any(corner.label for corner in own):
+            use.sketch.say("equal", of("dist", *own), of("dist", *named[0]))
+        else:
+            for corner, end in zip(own, named[0], strict=True):
+                use.sketch.merge(corner, end)
+        return
+    if len(corners) == 3 and use.noun in ("base", "hypotenuse"):
+        apex_of(use.sketch, shape, next(c for c in corners if c not in named[0]))
+    elif len(corners) == 3 and use.noun == "leg" and len(named) == 2:
+        apex_of(use.sketch, shape, next(c for c in named[0] if c in named[1]))
+    elif use.noun == "base" and "trapezium" in shape.nouns:
+        apex_of(
+            use.sketch,
+            shape,
+            next(c for k, c in enumerate(corners) if c in named[0] and corners[k - 3] in named[0]),
+        )
+
+
+@noun("arm", "straight", "of:angle")
+def arm(use: Use) -> list[Thing]:
+    sketch = use.sketch
+    if named := use.points():
+        return [joining(sketch, "segment", *ends) for ends in named]
+    drawn = [thing for thing in sketch.things if "arm" in thing.nouns and thing.kind == "ray"]
+    if drawn and use.phrase.det == "the" and (len(drawn) > 1 or not use.phrase.plural):
+        use.has("new", "other", "second")
+        return drawn[-2:] if use.phrase.plural else drawn[-1:]
+    corners = [[sketch.by_id[arg.head] for arg in angle.args] for angle in use.owners("angle")]
+    arms = [joining(sketch, "segment", vertex, end) for a, vertex, b in corners for end in (a, b)]
+    return (
+        arms if use.phrase.plural else arms[-1:] if use.has("new", "other", "second") else arms[:1]
+    )

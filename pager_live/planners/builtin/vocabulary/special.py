@@ -1,0 +1,173 @@
+"""What makes a polygon special, and which of its corners is the special one."""
+
+from itertools import combinations
+
+from pager_live.geometry.formula import Term, constant
+from pager_live.plan.linear import tidy
+from pager_live.planners.builtin import figures
+from pager_live.planners.builtin.reader import Reader
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
+
+
+def _lengths(corners: list[Thing]) -> list[Term]:
+    return [of("dist", a, b) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+
+
+def _strokes(corners: list[Thing]) -> list[Term]:
+    return [of("segment", *length.parts) for length in _lengths(corners)]
+
+
+SPECIAL = {
+    "square": "regular",
+    "rectangle": "",
+    "rhombus": "",
+    "parallelogram": "",
+    "trapezium": "",
+    "kite": "",
+}
+
+
+def make_special(reader: Reader, shape: Thing, word: str) -> None:
+    sketch, corners = reader.sketch, shape.part("vertex")
+    sides, lengths = _strokes(corners), _lengths(corners)
+    if word in shape.root.nouns and word in SPECIAL:
+        return
+    shape.root.nouns.add(word)
+    if word in ("square", "regular") or (word == "equilateral" and len(corners) == 3):
+        sketch.say("regular", *corners)
+        shape.root.nouns |= {"regular", *(["parallelogram"] if len(corners) == 4 else [])}
+    elif word in ("rectangle", "rhombus", "parallelogram"):
+        shape.root.nouns.add("parallelogram")
+        for k in range(4):
+            if k < 2:
+                sketch.say("parallel", sides[k], sides[k + 2])
+            if word == "rectangle":
+                sketch.say("perpendicular", sides[k - 1], sides[k])
+            if word == "rhombus":
+                sketch.say("equal", lengths[k - 1], lengths[k])
+        sketch.say("convex", *corners)
+        reader.postponed.append(lambda: _halve_diagonals(sketch, shape.root))
+    elif word == "equilateral":
+        for length in lengths[1:]:
+            sketch.say("equal", lengths[0], length)
+    else:  # which corner or side is the special one may be said later
+        words = sketch.words
+        reader.postponed.append(lambda: _settle(sketch, shape.root, word, words))
+
+
+def _halve_diagonals(sketch: Sketch, shape: Thing) -> None:
+    """A parallelogram with both diagonals given is built outwards from where they cross."""
+    corners, (values, _) = shape.part("vertex"), stated_values(sketch)
+    diagonals = [(corners[k], corners[k + 2]) for k in (0, 1)]
+    if all(tidy(of("dist", *ends)) in values for ends in diagonals):
+        middle = figures.centre(sketch, shape)
+        for ends in diagonals:
+            sketch.say("midpoint", middle, *ends)
+            sketch.say(
+                "equal", of("*", 2, of("dist", middle, ends[0])), values[tidy(of("dist", *ends))]
+            )
+
+
+def stated_values(sketch: Sketch) -> tuple[dict[Term, float], set[frozenset[Term]]]:
+    """The measures that have been given values, and those that have been said to be equal."""
+    values, equals = {}, set()
+    for left, right in sketch.facts("equal"):
+        if (value := constant(right)) is not None:
+            values[tidy(left)] = value
+        equals.add(frozenset({tidy(left), tidy(right)}))
+    for _ in range(2):
+        for a, b in (pair for pair in equals if len(pair) == 2):
+            values |= {x: values[y] for x, y in ((a, b), (b, a)) if y in values and x not in values}
+    equals |= {frozenset({a, b}) for a, b in combinations(values, 2) if values[a] == values[b]}
+    return values, equals
+
+
+def apex_of(sketch: Sketch, shape: Thing, named: Thing | None = None) -> Thing:
+    """The corner between the equal sides, at the right angle, or where the parallel sides begin."""
+    shape, corners = shape.root, shape.part("vertex")
+    if not shape.part("special"):
+        shape.parts["special"] = [
+            named if named and named in corners else _likeliest(sketch, shape)
+        ]
+    return shape.part("special")[0]
+
+
+def _likeliest(sketch: Sketch, shape: Thing) -> Thing:
+    corners, (values, equals) = shape.part("vertex"), stated_values(sketch)
+    lengths = [tidy(length) for length in _lengths(corners)]
+    angles = [
+        tidy(of("angle", corners[k - 1], c, corners[(k + 1) % len(corners)]))
+        for k, c in enumerate(corners)
+    ]
+    related = {
+        head: [
+            {
+                frozenset(sketch.by_id[part.head].part("end")[k].id for k in (0, 1))
+                if part.is_name and sketch.by_id[part.head].part("end")
+                else frozenset(p.head for p in part.parts)
+                for part in fact
+            }
+            for fact in sketch.facts(head)
+        ]
+        for head in ("parallel", "perpendicular")
+    }
+    edges = [frozenset(part.head for part in length.parts) for length in lengths]
+
+    def evidence(k: int) -> float:
+        around, given = (lengths[k - 1], lengths[k]), values.get(angles[k])
+        score = 0.5 * (corners[k] in shape.part("hint"))
+        if "trapezium" in shape.nouns:
+            return 9.0 * ({edges[k], edges[k - 2]} in related["parallel"]) - k
+        if "right" in shape.nouns:
+            score += 9 * (
+                given == 90 or {edges[k - 1], edges[k]} in related["perpendicular"]
+            ) - 9 * (given not in (None, 90))
+            far = values.get(lengths[k - 2])
+            score += all(length in values for length in around) + (
+                far is not None
+                and len([x for x in lengths if x in values]) == 3
+                and far == max(values[x] for x in lengths)
+            )
+            score += 0.1 * (k == 2)
+        if shape.nouns & {"isosceles", "kite"}:
+            score += 9 * (
+                frozenset(around) in equals
+                or frozenset({angles[k - 1], angles[(k + 1) % len(corners)]}) in equals
+            )
+            score += 3 * ((given or 0) >= 90) - 9 * (
+                all(x in values for x in around) and frozenset(around) not in equals
+            )
+        return score
+
+    return corners[max(range(len(corners)), key=evidence)]
+
+
+def _settle(sketch: Sketch, shape: Thing, word: str, words: str) -> None:
+    sketch.words, corners = words, shape.part("vertex")
+    k = corners.index(apex_of(sketch, shape))
+    corners = corners[k:] + corners[:k]
+    sides, lengths = _strokes(corners), _lengths(corners)
+    if (
+        word in ("right", "isosceles", "kite")
+        and "late" in shape.nouns
+        and len(corners) == 3 + (word == "kite")
+    ):
+        sketch.say({"right": "right_angled", "isosceles": "isosceles"}.get(word, word), *corners)
+    elif word == "right":
+        sketch.say("equal", of("angle", corners[-1], corners[0], corners[1]), 90)
+    elif word == "isosceles" and len(corners) == 3:
+        sketch.say("equal", lengths[0], lengths[-1])
+    elif word == "isosceles":
+        sketch.say("equal", lengths[1], lengths[3])
+        sketch.say("concyclic", *corners)
+        axis = of("perpendicular_bisector", *corners[:2])
+        if top := stated_values(sketch)[0].get(tidy(lengths[2])):
+            sketch.say("equal", of("*", 2, of("height", corners[3], axis)), top)
+        for near, far in ((2, 3), (3, 2)):
+            sketch.say("same", corners[near], of("reflect", corners[far], axis))
+    elif word == "trapezium":
+        sketch.say("parallel", sides[0], sides[2])
+        sketch.say("convex", *corners)
+    else:
+        sketch.say("equal", lengths[0], lengths[3])
+        sketch.say("equal", lengths[1], lengths[2])

@@ -1,0 +1,286 @@
+"""Verbs that join, divide and extend."""
+
+from pager_live.geometry.formula import as_term, constant
+from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin.figures import joining, kind_class
+from pager_live.planners.builtin.frames import kinds_of, verb
+from pager_live.planners.builtin.reader import Reader
+from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
+from pager_live.planners.builtin.use import Use, extension
+from pager_live.planners.builtin.vocabulary import (
+    bisectors,
+    meeting,
+    quantities,
+    ratios,
+    relations,
+)
+from pager_live.planners.builtin.vocabulary.verbs import scene_set
+
+
+@verb("join", "to/with:point* into/named/make/enclose:polygon,straight by/with:straight order")
+def join(reader: Reader, clause: Clause) -> None:
+    sketch = reader.sketch
+    use = Use(
+        reader,
+        Phrase(clause.span, "segment", mods=tuple(scene_set(reader, clause))),
+        set(),
+        asked=True,
+    )
+    by = next(
+        (
+            m
+            for m in use.mods
+            if m.role in ("by", "with")
+            and m.args[0].noun in ("line", "segment", "ray", "vector", "chord")
+            and not m.args[0].mods
+        ),
+        None,
+    )
+    use.mods = [mod for mod in use.mods if mod != by]
+    op = by.args[0].noun if by and by.args[0].noun in ("ray", "vector") else "segment"
+    pairs: list[tuple[Thing, Thing]] = []
+    found: list[Thing] = []
+    points: list[Thing] = []
+    for phrase in clause.objects:
+        to = next((mod for mod in phrase.mods if mod.role in ("to", "with")), None)
+        plain = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != to))
+        for thing in reader.things(
+            plain, "point" if phrase.det in ("it", "they") or to else "point,straight,polygon"
+        ):
+            (points if thing.kind == "point" else found).append(thing)
+        if to:
+            pairs += _to(reader, points, to)
+            points = []
+    closing = [
+        arg for mod in clause.mods if mod.role in ("into", "named", "make") for arg in mod.args
+    ]
+    if (
+        points
+        and closing
+        and closing[0].names
+        and {p.label for p in points} <= {*closing[0].names[0].points}
+    ):
+        points = [naming.point(reader, letter) for letter in closing[0].names[0].points]
+    if any(mod.role in ("to", "with") for mod in use.mods):
+        while to := use.mod("to with"):
+            pairs += _to(reader, points, to)
+    elif len(points) == 2:
+        pairs.append((points[0], points[1]))
+    elif len(points) > 2:
+        found.append(figures.polygon(sketch, points))
+    elif points:
+        raise Misread(f"it does not say what to join {points[0]} to")
+    found += [figures.said(joining(sketch, op, a, b), [a, b]) for a, b in pairs]
+    use.mod("order")
+    use.mods = [
+        mod._replace(role="named") if mod.role in ("into", "make", "enclose") else mod
+        for mod in use.mods
+    ]
+    use.names += by.args[0].names if by else ()
+    found = use.finish(found, fresh=False)
+    reader.asked[-1] += found
+    reader.history.append(found)
+
+
+def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thing]]:
+    each = any(
+        any(word in str(arg) for word in ("'its'", "'opposite'", "'other_side'"))
+        for arg in mod.args
+    )
+    if (
+        each and len(points) > 1
+    ):  # each vertex to its image, or to the midpoint of the opposite side
+        pairs = []
+        for point in points:
+            reader.history.append([point])
+            reader.meant.clear()
+            pairs.append((point, reader.one(mod.args, "point")))
+        if pairs[0][1] == pairs[1][1]:
+            raise Misread("I cannot tell which point goes with which")
+        return pairs
+    targets = relations.others(reader, points, mod, "point")
+    if not points:
+        raise Misread("it does not say what to join")
+    return reader.pairs(points, targets, len(points) == len(targets) and reader.respectively)
+
+
+@verb(
+    "bisect trisect divide",
+    "at/named:point* with/by:straight,point* ratio:number into/in:number,thing from:point "
+    "internally externally halves squarely",
+)
+def divide(reader: Reader, clause: Clause) -> None:
+    sketch, mods = reader.sketch, scene_set(reader, clause)
+    things = reader.every(clause.objects, "straight,angle")
+    at = [
+        arg
+        for mod in mods
+        if mod.role in ("at", "named")
+        or (mod.role in ("with", "by") and "point" in kinds_of(mod.args[0]))
+        for arg in mod.args
+    ]
+    by = next((m for m in mods if m.role in ("with", "by") and m.args[0] not in at), None)
+    if (
+        clause.verb == "divide"
+        and at
+        and {mod.role for mod in mods} <= {"at", "such", "internally"}
+    ):
+        points = reader.every(at, "point", asked=True)
+        reader.relate(points, Mod(clause.span, "on", clause.objects))
+        for mod in (mod for mod in mods if mod.role == "such"):
+            reader.relate(points, mod)
+        return
+    if clause.verb != "divide" or any(mod.role == "halves" for mod in mods):
+        shares = [as_term(1)] * (3 if clause.verb == "trisect" else 2)
+    else:
+        shares = ratios.shares_of(
+            reader,
+            tuple(
+                m._replace(args=(m.args[0]._replace(noun="part"),))
+                if m.role == "into" and m.args[0].noun == "angle"
+                else m
+                for m in mods
+            ),
+        )
+    if things[0].kind == "angle":
+        if at or any(
+            mod.role
+            not in ("ratio", "into", "in", "halves", "with", "by", "such", "internally", "")
+            for mod in mods
+        ):
+            raise Misread("an angle is divided by rays, not at a point")
+        if shares != [as_term(1)] * 2:
+            found = [ray for angle in things for ray in _rays(reader, angle, shares)]
+        elif by:
+            found = reader.things(by.args[0], "straight", asked=True)
+            reader.relate(found, Mod(clause.span, "bisect", clause.objects))
+        else:
+            found = [bisectors.bisector_of(sketch, angle) for angle in things]
+    elif by:
+        found = reader.things(by.args[0], "straight", asked=True)
+        reader.relate(
+            found,
+            Mod(
+                clause.span,
+                "bisect",
+                tuple(naming.phrase_for(t, clause.span) for t in things),
+                tuple(m for m in mods if m.role in ("squarely", "at")),
+            ),
+        )
+    elif any(mod.role == "squarely" for mod in mods):
+        found = [sketch.make("perpendicular_bisector", *thing.part("end")) for thing in things]
+    else:
+        found = []
+        for straight in things:
+            points = [
+                sketch.free("point", "MN" if len(shares) == 2 else "PQRS") for _ in shares[1:]
+            ]
+            ratios.cut(reader, straight, points, shares, tuple(mods))
+            found += points
+        found = naming.christen(reader, found, [name for arg in at for name in arg.names])
+        for point in found:
+            point.nouns.add("midpoint" if len(shares) == 2 else "point")
+        if (
+            not at and len(shares) == 2 and clause.verb == "bisect"
+        ):  # to bisect a segment is to draw its bisector
+            found = [
+                sketch.make("perpendicular_bisector", *thing.part("end")) for thing in things
+            ] + found
+            found[0].nouns.add("perpendicular_bisector")
+    for mod in (mod for mod in mods if mod.role == "such"):
+        reader.relate(found, mod)
+    found = [sketch.show(thing) for thing in found]
+    reader.asked[-1] += found
+    for kind in dict.fromkeys(map(kind_class, found)):
+        reader.history.append([thing for thing in found if kind_class(thing) == kind])
+
+
+def _rays(reader: Reader, angle: Thing, shares: list) -> list[Thing]:  # type: ignore[type-arg]
+    sketch = reader.sketch
+    a, vertex, b = (sketch.by_id[arg.head] for arg in angle.args)
+    total, found = sum(constant(share) or 0 for share in shares), []
+    for index in range(1, len(shares)):
+        tip, part = sketch.free("point"), sum(constant(share) or 0 for share in shares[:index])
+        sketch.say(
+            "equal",
+            of("*", total, of("angle", a, vertex, tip)),
+            of("*", part, of("angle", a, vertex, b)),
+        )
+        sketch.say("same_side", tip, b, of("line", vertex, a))
+        found.append(joining(sketch, "ray", vertex, tip, shown=False))
+    return found
+
+
+@verb(
+    "extend",
+    "beyond/through/from:point* to/named:point* by:number,straight meet:shape*,nothing both_ways",
+)
+def extend(reader: Reader, clause: Clause) -> None:
+    sketch = reader.sketch
+    mods = tuple(
+        mod._replace(role="to") if mod.role == "named" else mod for mod in scene_set(reader, clause)
+    )
+    use = Use(reader, Phrase(clause.span, "segment", mods=mods), set(), asked=True)
+    things = reader.every(clause.objects, "straight")
+    past, both = use.take("beyond through from", "point"), use.mod("both_ways")
+    rays = [extension(sketch, t, past[k] if past else None) for k, t in enumerate(things)]
+    meets, to, by = use.mod("meet"), use.mod("to named"), use.mod("by")
+    if meets:
+        reader.history = [
+            group for group in reader.history if not all(thing in things for thing in group)
+        ]
+        under = tuple(mod for mod in use.mods if mod in meets.mods)
+        use.mods = [mod for mod in use.mods if mod not in under]
+        if not meets.args and len(rays) == 1:  # until the two meet
+            rays = [*salience.salient(reader, {"straight", "circle"}), *rays]
+        if to and not under:
+            under = (to._replace(role="at"),)
+        if not any(mod.role == "at" for mod in under):
+            reader.asked[-1] += map(
+                sketch.show,
+                meeting.meet(
+                    reader, rays, reader.every(meets.args, "shape"), len(rays) if meets.args else 1
+                ),
+            )
+        else:
+            reader.relate(rays, meets._replace(mods=under))
+        found = rays
+    elif to or by:
+        found = (
+            reader.every(to.args, "point", asked=True)
+            if to
+            else [sketch.show(sketch.free("point")) for _ in rays]
+        )
+        if both:
+            rays = [
+                extension(sketch, things[0], end)
+                for end in things[0].part("said") or things[0].part("end")
+            ]
+        for ray, point in reader.pairs(rays, found):
+            figures.put_on(sketch, point, ray)
+            if ray.kind == "line" and ray.part("end"):
+                sketch.say("between", *ray.part("said"), point)
+            if by:
+                length = (
+                    of("dist", *ray.part("end"))
+                    if by.args[0].det == "its"
+                    else reader.number(by.args)
+                )
+                quantities.compare(
+                    sketch, [of("dist", ray.part("end")[1], point)], "equal", [length]
+                )
+        reader.history.append(found)
+    else:
+        found = (
+            [joining(sketch, "line", *t.part("end")) for t in things]
+            if both
+            else [sketch.show(ray) for ray in rays]
+        )
+        for ray in rays:
+            ray.nouns.discard("extension")
+            ray.nouns.add("prolonged")
+        reader.asked[-1] += found
+        reader.history.append(found)
+    for mod in use.mods:
+        reader.relate(found, mod)
