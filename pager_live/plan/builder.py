@@ -13,6 +13,7 @@ from pager_live.plan.operation import OPERATIONS
 THROUGH_TWO_POINTS = ("line", "segment", "ray")
 HANDLE = call("handle", 1)
 """A new free point that is the same one wherever it stands in a term, as `point()` is not."""
+MAPPED_WHOLE = ("point", "line", "circle", "conic")
 MAPS = ("reflect", "reflect_in_point", "rotate", "translate", "dilate")
 
 
@@ -109,13 +110,15 @@ class Builder:
         """GeoGebra maps a polygon, segment or arc by mapping its points, and so do we."""
         source, *how = mapping.parts
         made = self.definition(source)
-        if self.kind(source) in ("point", "line", "circle", "conic"):
+        if self.kind(source) in MAPPED_WHOLE:
             return None
         points, op = made.parts, made.head
         if op == "regular_polygon":
             corners = range(3, round(constant(points[2]) or 3) + 1)
             points, op = (*points[:2], *(call("corner", source, k) for k in corners)), "polygon"
-        images = [call(mapping.head, point, *how) for point in points]
+        images = [
+            p if p == how[0] else call(mapping.head, p, *how) for p in points
+        ]  # a centre stays
         if mapping.head == "reflect" and op in ("arc", "sector"):  # it runs the other way round
             centre, start, towards = images
             end = call("intersect", call("ray", centre, towards), call("circle", centre, start))

@@ -60,6 +60,7 @@ class Compiler:
         }
         self.facts = list(dict.fromkeys(f.term.substitute(self.spelled) for f in plan.conditions))
         self.wishes = [fact.term.substitute(self.spelled) for fact in plan.preferences]
+        self.wishes = [wish for wish in dict.fromkeys(self.wishes) if wish not in self.facts]
         self.lemmas = lemmas(self.facts)
         self.spent = 0
         self.dead_ends: dict[frozenset[object], Conflict] = {}
@@ -80,8 +81,8 @@ class Compiler:
         pending = [n for n, s in self.steps.items() if s.op in WAYS and n not in state.built.kinds]
         if not pending:
             return state
-        key = frozenset([*pending, *state.adopted])
-        if key in self.dead_ends and not state.narrowed:
+        key = frozenset([*pending, *state.adopted, state.narrowed])
+        if key in self.dead_ends:
             return self.dead_ends[key]
         ways = {name: self._ways(name, state, []) for name in pending}
         pending = [name for name in pending if ways[name]]

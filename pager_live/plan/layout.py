@@ -8,6 +8,7 @@ from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term
 from pager_live.geometry.shapes import Box, Caption, Shape, extent
 from pager_live.plan import dag, terms
+from pager_live.plan.builder import MAPPED_WHOLE, MAPS
 from pager_live.plan.compiler import Compiler, unhinted
 from pager_live.plan.dry_run import Choices, DryRun, Node, Trial
 from pager_live.plan.finishing import finished
@@ -77,6 +78,9 @@ def _as_written(plan: Plan, hints: Choices | None, rng: random.Random) -> Layout
             return None
         if operation.branches and step.branch is None:
             return None
+    kinds = dag.check(plan)
+    if any(n.op in MAPS and kinds[n.args[0].head] not in MAPPED_WHOLE for n in nodes):
+        return None
     fixed = hints or Choices(
         {step.name: complex(*step.at) for step in plan.steps if step.at},
         {step.name: step.branch for step in plan.steps if step.branch is not None},

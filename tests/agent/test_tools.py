@@ -31,6 +31,8 @@ PLANS = {
     "_8:reflect(_7,_6); _9:polygon(A,B,C)",
     "mapped strokes": "A:point(); B:point(); C:point(); O:point(); _1:polygon(A,B,C);"
     "_2:rotate(_1,O,150); _3:ray(A,O); _4:reflect_in_point(_3,B)",
+    "placed and mapped about a corner": "A:point()@0,0; B:point()@6,0.5; C:point()@2,4;"
+    "_1:polygon(A,B,C); _2:rotate(_1,C,170)",
     "typed": "f:equation(y=x^2/4-1); g:equation(y=sin(x)); l:equation(2x+3y=6);"
     "A:point_at(1/3,sqrt(2)); B:intersect(l,xAxis); _1:intersect(g,l); _2:text(Figure 1)",
 }

@@ -174,6 +174,7 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     if not mod.role:
         return 0.0
     kinds, entry, several = kinds_of(head), NOUNS.get(head.noun), head.size != 1
+    several = several or "common" in head.adjectives
     if head.noun == "number":
         return None
     filled = sum(other.role == mod.role for other in head.mods)

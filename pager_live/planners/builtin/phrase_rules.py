@@ -150,7 +150,7 @@ def apposed(span: Span, names: tuple[Name, ...], *rest: Any) -> Built[Phrase]:
     """`M, the midpoint of AB`"""
     head: Phrase = rest[-1]
     told = head.det in (*_DEFINITE, "a", "where") or (
-        not head.det and any(m.role == "of" for m in head.mods) and len(rest) == 1
+        not head.det and any(m.role == "of" for m in head.mods)
     )
     if head.names or not told or head.size not in (0, len(names)):
         return None
@@ -218,7 +218,7 @@ def some_of(span: Span, count: int, role: str, phrase: Phrase) -> Built[Phrase]:
 
 
 def noun(span: Span, sense: tuple[str, bool]) -> Built[Phrase]:
-    return 0.05, Phrase(span, sense[0], plural=sense[1])
+    return 0.05 + (sense[0] == "one"), Phrase(span, sense[0], plural=sense[1])
 
 
 def noun_named(span: Span, sense: tuple[str, bool], names: tuple[Name, ...]) -> Built[Phrase]:
@@ -267,7 +267,12 @@ def headless_count(span: Span, count: int) -> Built[Phrase]:
 
 
 def adjective(span: Span, word: str, phrase: Phrase) -> Built[Phrase]:
-    return 0, phrase._replace(span=span, adjectives=(word,) * bool(word) + phrase.adjectives)
+    described = (
+        phrase.noun == "one" and not phrase.adjectives and not phrase.count and not phrase.names
+    )
+    return -1.0 * described, phrase._replace(
+        span=span, adjectives=(word,) * bool(word) + phrase.adjectives
+    )
 
 
 def adjective_apart(span: Span, word: str, joint: str, phrase: Phrase) -> Built[Phrase]:

@@ -247,17 +247,12 @@ class Use:
             self.phrase.det in ("its", "their")
             and not entry.owners
             and not self.names
-            and self.noun != "line"
+            and self.noun not in ("line", "circle")
         ):
             raise Misread(f"I do not know what is meant by its {self.noun}")
-        for mod in sorted(self.mods, key=lambda mod: mod.span):
-            if (
-                mod.span < self.phrase.span
-                and mod.role in ("from", "through", "at")
-                and mod.role in entry.slots
-            ):
-                with self.reader.describing([]):  # words that come first are read first
-                    self.reader.every(mod.args, "point")
+        one_letter = len(self.names) == 1 and self.names[0].label
+        if self.phrase.det == "the" and self.phrase.plural and one_letter:
+            raise Misread(f"{self.names[0]} is one name for several objects")
         found: list[Thing] = entry.make(self)
         if self.has("any") and len(found) > 1 and not self.phrase.plural:
             found = found[:1]

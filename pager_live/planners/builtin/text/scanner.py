@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cache
 
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import as_term, call, constant
@@ -153,7 +151,8 @@ class Scanner:
             self.letters.update(name.points)
         if word in _SHORTHAND and re.match(r" ?= ?[-\d(]", self.text[ends[1] :]):
             senses = {"NOUN": [(_SHORTHAND[word], False)]}
-        return senses or self._misspelt(word, (start, ends[1])), ends[1]
+        self.unknown += [] if senses else [(start, ends[1])]
+        return senses, ends[1]
 
     def _shorter(self, keys: list[str], size: int, ends: list[int]) -> tuple[Senses, int] | None:
         """A long wording is not one where its last word starts the next phrase: `in line AB`."""
@@ -275,18 +274,6 @@ class Scanner:
             return Name(points)
         return None
 
-    def _misspelt(self, word: str, span: Span) -> Senses:
-        near = (
-            get_close_matches(word.lower(), _terms_of_art(), n=2, cutoff=0.84)
-            if len(word) > 4
-            else []
-        )
-        if near and (word[0].lower() == near[0][0]):
-            self.readings.append(f"“{word}” was read as “{near[0]}”")
-            return lexicon()[(near[0],)]
-        self.unknown.append(span)
-        return {}
-
     def _joins_name(self, senses: Senses, end: int) -> bool:
         """P(1, 2), P = (1, 2) and k: x² + y² = 9 are one name each."""
         new = senses.get("NAME", [Name()])[0]
@@ -319,13 +306,3 @@ def _name(word: str) -> Name:
         latin = word[0].isascii()
         return Name((spelled(word[0].upper() + word[1:]),) if latin else (), spelled(word))
     return Name(tuple(map(spelled, POINT.findall(word))))
-
-
-@cache
-def _terms_of_art() -> list[str]:
-    kinds = {"NOUN", "ADJECTIVE", "VERB"}
-    return [
-        w[0]
-        for w, senses in lexicon().items()
-        if len(w) == 1 and len(w[0]) > 5 and kinds & senses.keys()
-    ]

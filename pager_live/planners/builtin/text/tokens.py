@@ -9,6 +9,7 @@ from pager_live.planners.builtin.text.asides import without_asides
 from pager_live.planners.builtin.text.lexicon import lexicon
 from pager_live.planners.builtin.text.normalise import normalised
 from pager_live.planners.builtin.text.scanner import Scanner, Token
+from pager_live.planners.builtin.text.spelling import corrected
 
 
 @dataclass
@@ -24,7 +25,8 @@ def tokenise(request: str) -> Tokenised:
     """Raises a Refusal that quotes the words that are not in the lexicon."""
     text, quotes = normalised(request)
     text, asides = without_asides(text)
-    scanner = Scanner(text, list(quotes))
+    text, corrections = corrected(text)
+    scanner = Scanner(text, list(quotes), readings=corrections)
     scanner.readings += [f"“{aside}” was taken to say nothing of the figure" for aside in asides]
     scanner.scan()
     if scanner.unknown:
@@ -63,7 +65,11 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
         ):
             continue  # finish by drawing
         if "WISH" in token:
-            if after and _commands(after[0]):
+            if (
+                after
+                and "VERB" in after[0]
+                and not after[0].senses.keys() & {"NOUN", "ADJECTIVE", "LET"}
+            ):
                 continue
             token = Token(token.span, {"VERB": ["make"]})
         opens = (

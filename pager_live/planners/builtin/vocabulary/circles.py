@@ -30,6 +30,8 @@ def circle(use: Use) -> list[Thing]:
             for mod in use.mods
         ]
         return incircle(use)
+    if use.phrase.det == "its" and not use.names:  # a cyclic quadrilateral and its circle
+        return circumcircle(use)
     if any(mod.role == "escribed" for mod in use.mods):
         return excircle(use)
     if use.has("circumscribed"):

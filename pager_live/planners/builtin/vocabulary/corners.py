@@ -98,6 +98,10 @@ def peak(use: Use) -> list[Thing]:
 
 @noun("focus", "point", "of:conic")
 def focus(use: Use) -> list[Thing]:
+    if use.has("same"):
+        (conic,), older = use.reader.host, [t for t in use.sketch.things if t.part("focus")]
+        shared = next(t for t in older[::-1] if t != conic).part("focus")
+        return [use.sketch.merge(*pair) for pair in zip(conic.part("focus"), shared, strict=True)]
     return [
         p
         for owner in use.owners("conic")
@@ -135,6 +139,7 @@ def end(use: Use) -> list[Thing]:
     if not owners[0].part("end") and not use.mods:  # a line has none, so it is the last that has
         owners = [t for t in use.sketch.things if t.shown and t.kind in ("segment", "arc")][-1:]
     ends = [point for owner in owners for point in owner.part("end")]
+    known = [thing for name in use.names if (thing := naming.lookup(use.reader, name))]
     if known and len(known) == len(use.names) and all(thing in ends for thing in known):
         return known
     if not ends:

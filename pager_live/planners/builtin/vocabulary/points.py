@@ -53,8 +53,7 @@ def one(use: Use) -> list[Thing]:
         for word in use.reader.phrases
         if word not in ("", "one") and roles & NOUNS[word].slots.keys()
     ]:
-        use.noun = likes[-1]
-        return use.made()
+        return _like(use, likes[-1])
     last = salience.salient(use.reader, use.kinds)
     if use.mentions(*ATTRIBUTES) and not use.asked and "point" in use.kinds:
         raise Misread("a point has no such measure")
@@ -65,7 +64,12 @@ def one(use: Use) -> list[Thing]:
     nouns = sorted(last[0].nouns & set(_LIKE), key=_LIKE.index) if last else []
     if not nouns:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
-    use.noun = nouns[0]
+    return _like(use, nouns[0])
+
+
+def _like(use: Use, word: str) -> list[Thing]:
+    """`another one` after an equilateral triangle is equilateral too."""
+    use.noun = word
     like = use.reader.phrases.get(use.noun)
     use.adjectives += [word for word in (like.adjectives if like else ()) if word in _INHERITED]
     return use.made()
@@ -170,9 +174,12 @@ def centre(use: Use) -> list[Thing]:
     if (
         use.names
         and unowned
-        and use.phrase.det in ("", "the")
+        and use.phrase.det in ("", "the", "a")
         and not use.asked
-        and (not use.phrase.det or not salience.salient(use.reader, {"circle", "arc", "polygon"}))
+        and (
+            use.phrase.det != "the"
+            or not salience.salient(use.reader, {"circle", "arc", "polygon"})
+        )
     ):
         return point(use)  # rotate it about centre Z
     kinds = (

@@ -95,7 +95,11 @@ def polygon(use: Use) -> list[Thing]:
     found = []
     for index, corners in enumerate(listed):
         base = bases[index % len(bases)].part("end") if bases else []
-        if (len(corners) == (count or 0) - 1 == 3 and use.noun != "quadrilateral") or not corners:
+        if (
+            len(corners) == (count or 0) - 1 == 3
+            and use.noun == "parallelogram"
+            and int(corners[-1].id[1:]) < known
+        ) or not corners:
             corners = corners or base
             corners = corners + [sketch.free("point") for _ in range((count or 0) - len(corners))]
         if count not in (None, len(corners)):

@@ -173,6 +173,15 @@ def directed(reader: Reader, things: list[Thing], word: str) -> None:
     reader.relate(things, Mod((0, 0), word.replace("not ", "non")))
 
 
+@quality("opposite", "straight")
+def opposite_rays(reader: Reader, things: list[Thing], word: str) -> None:
+    (start, a), (shared, b) = (thing.part("end") for thing in things)
+    if start != shared or any(thing.kind != "ray" for thing in things):
+        raise Misread("opposite rays start at one point")
+    reader.sketch.say("on", b, of("line", a, start))
+    reader.sketch.say("between", a, start, b)
+
+
 @quality("horizontal vertical", "straight vector")
 def level(reader: Reader, things: list[Thing], word: str) -> None:
     for thing in things:

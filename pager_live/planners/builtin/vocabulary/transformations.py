@@ -87,16 +87,6 @@ def _hows(use: Use, kind: str) -> list[How]:
         roles = "in across about on through at by from with" + " to" * (kind == "projection")
         kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
         said = use.attribute("mirror", "centre")
-        if (
-            any(
-                arg.det == "it"
-                for mod in use.mods
-                if mod.role in ("in", "across")
-                for arg in mod.args
-            )
-            and kind == "reflection"
-        ):
-            kinds = "straight" if salience.salient(use.reader, {"straight"}) else kinds
         use.mod("squarely")
         mirrors = use.take(roles, kinds) or (
             use.reader.things(said._replace(noun=""), kinds) if said else []

@@ -16,6 +16,10 @@ def scene_set(reader: Reader, clause: Clause, own: str = "") -> list[Mod]:
         belongs = mod.role == "with" and any((fit(phrase, mod) or 0) < 0 for phrase in target)
         if mod.role in own.split() or belongs or mod.role not in ("in", "for", "with", "such"):
             left.append(mod)
+            if mod.role in ("from", "through", "at") and all(
+                "point" in kinds_of(arg) for arg in mod.args
+            ):
+                reader.every(mod.args, "point")  # words that come first are read first
         elif mod.role == "such":
             reader.relate([], mod)
         else:
