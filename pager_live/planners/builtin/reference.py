@@ -8,7 +8,7 @@ from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.descriptions import GENERAL, described_earlier
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
-from pager_live.planners.builtin.frames import NOUNS, kinds_of
+from pager_live.planners.builtin.frames import COMPARISONS, NOUNS, kinds_of
 from pager_live.planners.builtin.salience import salient, several_of
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread, Mod
@@ -144,7 +144,8 @@ def _defines(mod: Mod) -> bool:
     """Whether a modifier tells which thing is meant, as in `the line through A`."""
     role = mod.role
     if role == "with" and all(
-        arg.names and arg.mods and arg.noun in ("", "angle") for arg in mod.args
+        arg.names and any(m.role in COMPARISONS for m in arg.mods) and arg.noun in ("", "angle")
+        for arg in mod.args
     ):
         return False  # the arc, with AC = 6
     return role not in ("such", "named", "extended", "again", "order") and not role.startswith(

@@ -153,7 +153,7 @@ def _under(mod: Mod, *roles: str) -> Mod | None:
 )
 def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
-    if any(arg.det == "it" for arg in mod.args):
+    if any(arg.det == "it" or arg.noun == "one" for arg in mod.args):
         reader.history = [group for group in reader.history if not all(t in things for t in group)]
     at, slant = _under(mod, "at", "in", "on"), _under(mod, "at_angle")
     twice = (
