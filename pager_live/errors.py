@@ -1,5 +1,6 @@
 """The three ways in which a run ends without a verified figure."""
 
+import os
 from typing import ClassVar, Literal
 
 Status = Literal["verified", "failed", "refused", "error"]
@@ -32,3 +33,11 @@ class Fault(Stop):
     """The browser, a download or the disk failed."""
 
     status = "error"
+
+
+def bug(error: Exception) -> Fault:
+    """What the user is told of an exception that nothing expected."""
+    if os.environ.get("PAGER_LIVE_DEBUG"):
+        raise error
+    message = f"This is a bug in pager-live: {error!r}. Set PAGER_LIVE_DEBUG=1 to see where."
+    return Fault("internal", message)

@@ -10,7 +10,7 @@ from types import TracebackType
 from pager_live.agent.goals import check_goals
 from pager_live.agent.loop import Agent
 from pager_live.api.planning import Request, plan_of
-from pager_live.errors import Failure, Fault, Stop
+from pager_live.errors import Failure, Fault, Stop, bug
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Miss
@@ -69,6 +69,9 @@ class Session:
             result = result.stopped(stop)
             if stop.code == "browser_failed":
                 self.close()
+        except Exception as error:  # a bug must not cost the run its result, or a batch its rest
+            self.close()
+            result = result.stopped(bug(error))
         result.seconds = round(time.monotonic() - started, 3)
         if folder is not None:
             try:

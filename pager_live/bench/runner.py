@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from pager_live.api.planning import Request
 from pager_live.api.session import Session
-from pager_live.errors import Fault, Refusal, Status, Stop
+from pager_live.errors import Refusal, Status, Stop
 from pager_live.runs.folder import RunFolder, writing
 from pager_live.runs.result import Counts, Reason, Result
 
@@ -80,12 +80,7 @@ def run_suite(
 def _solve(problem: Problem, run: Path, session: Session, seed: int, overwrite: bool) -> Result:
     if isinstance(problem.request, Refusal):
         return _stopped(problem.request, RunFolder(run, overwrite))
-    try:
-        return session.solve(problem.request, run, seed=seed, overwrite=overwrite)
-    except Exception as error:  # a bug on one problem must not cost the others their rows
-        session.close()
-        fault = Fault("internal", f"This is a bug in pager-live: {error!r}.")
-        return _stopped(fault, RunFolder(run, overwrite=True))
+    return session.solve(problem.request, run, seed=seed, overwrite=overwrite)
 
 
 def _stopped(stop: Stop, folder: RunFolder) -> Result:

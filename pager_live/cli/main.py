@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -13,7 +12,7 @@ from typer import Argument, Option
 
 from pager_live.cli import display
 from pager_live.cli.options import Browser, Bundle, Headed, Json, Overwrite, PlanFile, Seed
-from pager_live.errors import EXIT_CODES, Fault, Refusal, Stop
+from pager_live.errors import EXIT_CODES, Refusal, Stop, bug
 
 app = typer.Typer(
     help="Geometric constructions in the real GeoGebra app, by pixel clicks, each step checked.",
@@ -158,10 +157,7 @@ def main() -> None:
         _report(stop)
         sys.exit(EXIT_CODES[stop.status])
     except Exception as error:  # Python's own exit code, 1, would say `failed`
-        if os.environ.get("PAGER_LIVE_DEBUG"):
-            raise
-        message = f"This is a bug in pager-live: {error!r}. Set PAGER_LIVE_DEBUG=1 to see where."
-        _report(Fault("internal", message))
+        _report(bug(error))
         sys.exit(EXIT_CODES["error"])
     except SystemExit as ended:
         usage = ended.__context__

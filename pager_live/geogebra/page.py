@@ -51,7 +51,8 @@ class Page:
             locale="en-US",
             service_workers="block",
         )
-        await tab.route("**", self._serve)
+        await tab.context.route("**", self._serve)
+        await tab.context.route_web_socket("**", lambda socket: socket.close())
         await tab.goto(f"{ORIGIN}/host.html", timeout=START_SECONDS * 1000)
         await tab.evaluate("started")
         return tab

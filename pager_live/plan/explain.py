@@ -10,9 +10,24 @@ from pager_live.plan.dry_run import DryRun, Trial
 from pager_live.plan.model import Plan, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
+_OWN_NOUN = {
+    "tangent",
+    "common_tangent",
+    "perpendicular",
+    "parallel",
+    "perpendicular_bisector",
+    "angle_bisector",
+    "semicircle",
+    "ellipse",
+    "parabola",
+    "hyperbola",
+    "centre",
+    "midpoint",
+}
+
 
 def in_words(fact: Term, plan: Plan) -> str:
-    args = [described(arg, plan) for arg in fact.parts]
+    args = [described(arg, plan, depth=0) for arg in fact.parts]
     return PREDICATES[fact.head].says.format(*args, all=", ".join(args))
 
 
@@ -23,8 +38,9 @@ def described(term: Term, plan: Plan, depth: int = 2) -> str:
     def special(part: Term) -> str | None:
         if part.is_name and is_anonymous(part.head) and part.head in steps:
             step = steps[part.head]
-            if not depth:
-                return f"a {OPERATIONS[step.op].makes.replace('same', 'shape')}"
+            if depth <= 0 and step.op not in ("segment", "polygon", "equation", "point_at"):
+                makes = OPERATIONS[step.op].makes.replace("same", "image")
+                return f"the {step.op.replace('_', ' ') if step.op in _OWN_NOUN else makes}"
             return described(Term(step.op, step.args), plan, depth - 1)
         if part.args is None or part.head == "text":
             return part.parts[0].head if part.parts else None

@@ -90,7 +90,10 @@ class Plan(_Part):
 
     @property
     def assumed(self) -> list[str]:
-        given = [f"{item.words or item.name} was not given, so it was made" for item in self.given]
+        given = [
+            f"{item.words or item.name} was taken as given, in general position"
+            for item in self.given
+        ]
         return given + self.readings
 
 

@@ -85,13 +85,11 @@ def test_an_element_reaches_no_server(window, server, tag):
     assert server.asked == []
 
 
-@pytest.mark.xfail(reason="a route does not cover web sockets", strict=True)
 def test_a_web_socket_reaches_no_server(window, server):
     window.evaluate(SOCKET, server.address("/socket"))
     assert server.asked == []
 
 
-@pytest.mark.xfail(reason="the tab's route does not cover the windows that it opens", strict=True)
 def test_a_new_window_reaches_no_server(window, server):
     window.evaluate(POPUP, server.address("/window"))
     assert server.asked == []

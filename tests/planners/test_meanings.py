@@ -8,6 +8,12 @@ from pager_live.geometry.shapes import Caption, Conic, Polygon, Straight
 from tests.planners.figures import Drawn, away, degrees, near, rim, touches
 
 PARTS = {
+    "a common external tangent to two circles p and q": lambda f: any(
+        touches(s, f.p) and touches(s, f.q) for s in f.strokes
+    ),
+    "circle d externally tangent to circle c": lambda f: near(
+        abs(f.c.centre - f.d.centre), f.c.radius + f.d.radius
+    ),
     "tangent from P to circle k": lambda f: any(
         touches(s, f.k) and near(away(f.P, s), 0) for s in f.strokes
     ),

@@ -24,6 +24,7 @@ _SIGNS: dict[str, Senses] = {
 _GREEK = {"omega": "ω", "gamma": "γ", "alpha": "α", "beta": "β", "sigma": "σ", "ell": "l"}
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 _SHORTHAND = {"r": "radius", "k": "factor"}
+_ALSO_NOUNS = ("perpendicular", "parallel", "tangent", "perp", "normal", "⊥")
 _LOOSE = ("lie", "lies", "lying", "sitting", "up", "down", "somewhere")
 LONGEST_WORDING = 9
 
@@ -192,30 +193,28 @@ class Scanner:
             and "VERB" in lexicon().get(tuple(keys[:1]), {})
         ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
-        if (
-            keys[0] in ("perpendicular", "parallel", "tangent", "perp", "normal", "⊥")
-            and size == 2
-            and keys[1] == "to"
-        ):
-            before = self.tokens[-1] if self.tokens else None
-            lead = before is None or (
-                "NAME" not in before
-                and before.senses.keys() & {"DETERMINER", "STOP", "VERB", "COUNT", "COLON"}
-                and not before.senses.keys() & {"NOUN", "PRONOUN"}
-            )
-            if (
-                lead
-                or (
-                    before
-                    and before.senses.keys() == {"ADJECTIVE"}
-                    and before.senses["ADJECTIVE"] not in (["external"], ["internal"])
-                )
-                or (
-                    before and before.senses.get("ADJECTIVE") in (["second"], ["other"], ["common"])
-                )
-            ):
-                return dict(lexicon()[tuple(keys[:1])]), ends[1]
+        if keys[0] in _ALSO_NOUNS and keys[1:size] == ["to"] and self._awaits_noun():
+            return dict(lexicon()[tuple(keys[:1])]), ends[1]
         return None
+
+    def _awaits_noun(self) -> bool:
+        """`a tangent to c` has a noun where `a line tangent to c` has a link."""
+        if not self.tokens:
+            return True
+        before = self.tokens[-1]
+        if before.senses.keys() & {"NAME", "NOUN", "PRONOUN"} and "COUNT" not in before:
+            return False
+        opens = before.senses.keys() & {
+            "DETERMINER",
+            "STOP",
+            "VERB",
+            "WISH",
+            "COUNT",
+            "COLON",
+            "THEN",
+            "ADJECTIVE",
+        }
+        return bool(opens) and not self.text[slice(*before.span)].endswith("ly")
 
     def _key(self, word: str, index: int) -> str:
         """Capitals are names, not words, unless everything is in capitals."""
