@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pager_live.api.planning import plan_of
 from pager_live.api.session import Session
 from pager_live.bench.requests import read_requests
 from pager_live.bench.runner import Problem, run_suite
@@ -25,13 +26,12 @@ def test_earlier_results_are_replaced_only_when_asked(tmp_path):
     assert json.loads((tmp_path / "results.jsonl").read_bytes())["id"] == "new"
 
 
-def test_a_bug_on_one_problem_costs_only_its_own_row(tmp_path):
-    class Buggy(Session):
-        def solve(self, request, out, **options):
-            return 1 / 0 if request == "bug" else super().solve(request, out, **options)
-
+def test_a_bug_on_one_problem_costs_only_its_own_row(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "pager_live.api.session.plan_of", lambda text: 1 / 0 if text else plan_of(text)
+    )
     rows = []
-    run_suite([Problem("a", "bug"), Problem("b", "")], tmp_path, Buggy(), done=rows.append)
+    run_suite([Problem("a", "bug"), Problem("b", "")], tmp_path, Session(), done=rows.append)
     assert [row.status for row in rows] == ["error", "refused"]
     assert "ZeroDivisionError" in rows[0].reason.message
 

@@ -8,6 +8,9 @@ from pager_live.geometry.shapes import Caption, Conic, Polygon, Straight
 from tests.planners.figures import Drawn, away, degrees, near, rim, touches
 
 PARTS = {
+    "square ABCD and a circle of radius 1 about each corner": lambda f: (
+        {c.centre for c in f.circles} == {f.A, f.B, f.C, f.D}
+    ),
     "a common external tangent to two circles p and q": lambda f: any(
         touches(s, f.p) and touches(s, f.q) for s in f.strokes
     ),
@@ -73,6 +76,12 @@ PARTS = {
     ),
 }
 DISCOURSE = {
+    "Square ABCD, E on BC. Join AE. Draw a line from B perpendicular to that segment, "
+    "crossing it at G.": lambda f: (
+        near(degrees(f.B, f.G, f.A), 90) and near(degrees(f.A, f.G, f.E), 180)
+    ),
+    "Draw y = x + 1 and y = 5 - x. The first crosses the x-axis at B "
+    "and the second at C.": lambda f: near(f.B, -1) and near(f.C, 5),
     "Draw segment KL. Mark its midpoint M. Reflect K in it to get N.": lambda f: near(f.N, f.L),
     "Draw rectangle ABCD and its diagonal AC. Reflect B in it to get P.": lambda f: (
         near(abs(f.P - f.A), abs(f.B - f.A))

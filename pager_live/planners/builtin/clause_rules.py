@@ -225,14 +225,6 @@ def predicate_after_be(_: Span, __: str, mods: Mods) -> Built[Predicate]:
     return None if bare else (0, Predicate(mods))
 
 
-def is_not(span: Span, _: str, __: str, phrase: Phrase) -> Built[Predicate]:
-    return (
-        (0, Predicate((Mod(span, f"not is {phrase.noun}"),)))
-        if phrase.det == "a" and not phrase.mods
-        else None
-    )
-
-
 def passive(_: Span, __: str, verb: str) -> Built[Predicate]:
     return -0.1, Predicate(passive=verb)
 

@@ -21,6 +21,12 @@ def negated(span: Span, _: str, mods: Mods) -> Built[Mods]:
     return 0, tuple(mod._replace(span=span, role=f"not {mod.role}") for mod in mods)
 
 
+def not_a(span: Span, _: str, phrase: Phrase) -> Built[Mods]:
+    """`not a diameter`"""
+    plain = phrase.det == "a" and not phrase.mods
+    return (0, (Mod(span, f"not is {phrase.noun}"),)) if plain else None
+
+
 def joined(_: Span, first: Mods, __: str, last: Mods) -> Built[Mods]:
     return 0, first + last
 
@@ -49,6 +55,12 @@ def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
     )
     known += 0.3 * sum(
         a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods
+    )
+    known += sum(
+        {"this": 1, "the": 0.4}.get(a.det, 0)
+        for a in args
+        for m in a.mods
+        if m.role in ("meet", "touch", "parallel", "perpendicular")
     )
     return 0.8 * fresh + 0.7 * known, (Mod(span, role, args),)
 
@@ -172,7 +184,7 @@ def determined_by(span: Span, _: str, makers: Phrase, role: str) -> Built[Mods]:
 
 def floating(_: Span, det: str, said: T) -> Built[T]:
     """`all on the same side`, `each touches AB`"""
-    return (0.2, said) if det in ("all", "both") else None
+    return (0.2, said) if det in ("all", "both", "each") else None
 
 
 def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:

@@ -119,6 +119,13 @@ def qualified(span: Span, head: Phrase, *rest: Any) -> Built[Phrase]:
     )
 
 
+def moved(span: Span, source: Phrase, verb: str) -> Built[Phrase]:
+    """`P reflected in M`"""
+    if verb not in ("reflection", "rotation", "translation", "dilation", "inversion"):
+        return None
+    return 0.8, Phrase(span, verb, "the", mods=(Mod(source.span, "of", (source,)),))
+
+
 def named(span: Span, head: Phrase, names: tuple[Name, ...]) -> Built[Phrase]:
     """`the point where they meet O`"""
     kinds = kinds_of(Phrase(span, names=names))
@@ -194,6 +201,7 @@ def pronoun(span: Span, word: str) -> Built[Phrase]:
 
 def determined(span: Span, det: str, phrase: Phrase) -> Built[Phrase]:
     how, _, whose = det.partition(" ")
+    phrase, how = (phrase._replace(each=True), "all") if how == "each" else (phrase, how)
     count = 2 if how in ("both", "pair") else 1 if how == "one" else phrase.count
     adjectives = phrase.adjectives + ("other",) * (how == "another") + ("any",) * (how == "one")
     det = whose or {"all": "the", "both": "the", "one": "the", "pair": "a", "another": "a"}.get(

@@ -64,6 +64,8 @@ class Phrase(NamedTuple):
     values: tuple[Amount, ...] = ()
     mods: tuple[Mod, ...] = ()
     parts: tuple[Phrase, ...] = ()
+    each: bool = False
+    """Whether it says `each`, so that `a circle about each corner` is several circles."""
 
     @property
     def size(self) -> int:

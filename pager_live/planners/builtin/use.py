@@ -20,6 +20,7 @@ from pager_live.planners.builtin.syntax import Amount, Misread, Mod, Name, Phras
 if TYPE_CHECKING:
     from pager_live.planners.builtin.reader import Reader
 
+_SPREADING = ("through", "centred", "about", "at", "inscribed", "circumscribed")
 _TURN = {
     "centred": -2,
     "about": -2,
@@ -82,6 +83,11 @@ class Use:
     @property
     def count(self) -> int:
         """How many things to make: as many as are named, counted or told apart; 0 if not said."""
+        spread = [
+            mod for mod in self.mods if mod.role in _SPREADING and any(arg.each for arg in mod.args)
+        ]
+        if spread and not self.names and not self.phrase.count and self.phrase.det != "the":
+            return len(self.reader.every(spread[0].args, "thing"))
         if self.names or self.phrase.count or not self.phrase.plural:
             return len(self.names) or self.phrase.count or 1
         sizes = [

@@ -177,7 +177,11 @@ class Scanner:
             and ("FINITE" not in following or "ADJECTIVE" in following)
         ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
-        named = re.match(r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|through|joining)", after)
+        named = re.match(
+            r" ?(?:[A-Z]|[b-zα-ω]\b|a\b(?! [a-z]{2})|(?!as|so|to|on|at|in)[a-z]{2}\b"
+            r"|through|joining)",
+            after,
+        )
         if (
             keys[0] == "not"
             and keys[size - 1] in ("line", "collinear")
@@ -269,6 +273,12 @@ class Scanner:
             or not re.search("[aeiouy]", word)
             or "it" in before.senses.get("PRONOUN", [])
         )
+        listed = [name for token in self.tokens[-2:-1] for name in token.senses.get("NAME", [])]
+        goes_on = "straight" in kinds or (
+            any(len(n.points) == 2 for n in listed) and before.senses.keys() & {"AND", "COMMA"}
+        )
+        if len(points) == 2 and points[0] in self.letters and goes_on:  # the medians ad and be
+            return Name(points)
         if set(points) <= self.letters or (not is_word and (len(points) == 2 or in_a_row or led)):
             return Name(points)
         return None

@@ -19,7 +19,9 @@ def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if mod.mods:  # it goes through the line at Y
         return reader.relate(things, mod._replace(role="meet"))
     sketch, points = reader.sketch, others(reader, things, mod, "point")
-    in_turn = len(things) == len(points) > 1 and (kind_class(things[0]) == "straight")
+    in_turn = len(things) == len(points) > 1 and (
+        kind_class(things[0]) == "straight" or mod.args[0].each
+    )
     for curve, point in reader.pairs(things, points, in_turn):
         if mod.role != "through" and kind_class(curve) == "circle":
             raise Misread(f"“{reader.text[slice(*mod.span)]}” cannot be said of a circle")

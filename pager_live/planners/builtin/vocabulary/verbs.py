@@ -111,8 +111,22 @@ def says(reader: Reader, clause: Clause) -> None:
         else reader.every(clause.objects, kinds, asked=True)
     )
     for mod in mods:
+        if (
+            mod.role == mods[0].role
+            and _is_nth(mod.args)
+            and _is_nth(clause.objects)
+            and not _is_nth(mods[0].args)
+        ):
+            # the first crosses the axis at B, and the second at C
+            found, mod = reader.every(mod.args, kinds), mod._replace(args=mods[0].args)
         reader.relate(found, mod)
     reader.history.append(found)
+
+
+def _is_nth(phrases: tuple[Phrase, ...]) -> bool:
+    return len(phrases) == 1 and bool(
+        {"first", "second", "third", "other"} & {*phrases[0].adjectives}
+    )
 
 
 def _fills_slot(subject: Phrase, mods: list[Mod]) -> bool:
