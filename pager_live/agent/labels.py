@@ -8,7 +8,17 @@ from itertools import product
 
 from pager_live.agent.board import Board
 from pager_live.executors.aiming import POINT_REACH, Sight, box_gap
-from pager_live.geometry.shapes import CURVES, AngleMark, Box, Polygon, Shape, gap, spaced, unit
+from pager_live.geometry.shapes import (
+    CURVES,
+    AngleMark,
+    Box,
+    Caption,
+    Polygon,
+    Shape,
+    gap,
+    spaced,
+    unit,
+)
 from pager_live.screen.actions import Drag, pixel
 
 WORTH_A_DRAG = 0.2
@@ -35,7 +45,11 @@ class Labels:
                 nearest = min(own, key=lambda text: self._distance(shape, text.box.centre))
                 drawn.remove(nearest)
                 self.boxes[label] = nearest.box
-        self.texts = [text.box for text in drawn]
+        readouts = [text for text in drawn if " = " in text.text]  # measured lengths and areas
+        for index, text in enumerate(readouts):
+            self.boxes[f"text {index}"] = text.box
+            self.shapes[f"text {index}"] = Caption(text.text, self.view.point(text.box.centre))
+        self.texts = [text.box for text in drawn if text not in readouts]
 
     def _distance(self, shape: Shape, at: complex) -> float:
         shape = shape.vertex if isinstance(shape, AngleMark) else shape
@@ -47,9 +61,11 @@ class Labels:
         return self.texts + [box for name, box in self.boxes.items() if name != label]
 
     def _cost(self, label: str, box: Box) -> float:
-        probes = [box.centre + (box.size.real - 14) * k / 2 for k in (-1, 0, 1)]
+        half = max(box.size.real / 2 - 7, 0)
+        probes = [box.centre + x for x in spaced(-half, half, 1 + round(half / 6))]
+        room = 22 if isinstance(self.shapes[label], Caption) else 13  # a text has a white ground
         clearances = (min(self._distance(curve, at) for at in probes) for curve in self.curves)
-        cost = sum(max(0.0, 1 - clearance / 13) for clearance in clearances)
+        cost = sum(max(0.0, 1 - clearance / room) for clearance in clearances)
         cost += sum(2 for at in self.points.values() if box_gap(at, box) < 5)
         cost += sum(4 for other in self._others(label) if _overlap(box, other))
         cost += 9 * (box.low not in self.view.canvas or box.high not in self.view.canvas)
@@ -61,7 +77,8 @@ class Labels:
         ]
         nearest = min((self._distance(rival, box.centre) for rival in rivals), default=math.inf)
         return cost + 0.8 * (
-            not isinstance(shape, AngleMark) and nearest < self._distance(shape, box.centre)
+            not isinstance(shape, AngleMark | Caption)
+            and nearest < self._distance(shape, box.centre)
         )
 
     def _places(self, label: str) -> list[complex]:
@@ -81,17 +98,19 @@ class Labels:
             way = (inwards / abs(inwards)).conjugate()
             return [self.view.pixel(shape.vertex) + way * reach for reach in (62, 72, 82)]
         near = (box.centre + way * reach for reach in (10, 20, 32, 46) for way in ways)
+        if isinstance(shape, Caption):
+            return [box.centre + way * reach for reach in (20, 34, 50, 80) for way in ways]
         return [at for at in near if 12 < self._distance(shape, at) < 24]
 
-    def _grip(self, label: str) -> complex | None:
-        """A spot of the label at which a drag takes nothing else."""
+    def _grip(self, label: str, shared: bool = False) -> complex | None:
+        """A spot of the label at which a drag takes nothing else, or if `shared` no point."""
         box = self.boxes[label]
         xs, ys = spaced(box.low.real, box.high.real, 5), spaced(box.low.imag, box.high.imag, 5)
         clear = [
             at
             for at in map(complex, *zip(*product(xs, ys), strict=True))
             if all(abs(at - point) >= POINT_REACH for point in self.points.values())
-            and all(box_gap(at, other) > 3 for other in self._others(label))
+            and (shared or all(box_gap(at, other) > 3 for other in self._others(label)))
         ]
         return min(clear, key=lambda at: abs(at - box.centre), default=None)
 
@@ -105,13 +124,20 @@ class Labels:
             now = self._cost(label, box)
             if isinstance(self.shapes[label], AngleMark):  # the app puts its value on the arc
                 now += abs(places[0].centre - box.centre) > 24
-            if places and now > min(costs) + WORTH_A_DRAG and (grip := self._grip(label)):
-                self.boxes[label] = best = places[costs.index(min(costs))]
+            if not places or now <= min(costs) + WORTH_A_DRAG:
+                continue
+            # Of two labels on one spot a drag takes either, so the canvas is read again after it.
+            own = self._grip(label)
+            if grip := own or self._grip(label, shared=True):
+                best = places[costs.index(min(costs))]
+                self.boxes[label] = best if own else box
                 yield Drag(
                     at=pixel(grip),
                     to=pixel(grip + best.centre - box.centre),
                     target=f"label {label}",
                 )
+                if not own:
+                    return
 
     def collide(self) -> bool:
         return any(

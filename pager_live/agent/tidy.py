@@ -164,7 +164,7 @@ class Tidy:
 
     def _move_labels(self) -> None:
         """A label that lies under another can be gripped only once that one has moved."""
-        for _ in range(2):
+        for _ in range(ROUNDS):
             labels = Labels(self.board, self.layout.axes)
             drags = list(labels.drags())
             if drags and self.controls.app.page.ask("mode") != MOVE:

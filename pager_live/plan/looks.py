@@ -39,6 +39,7 @@ class Looks:
     def __init__(self, nodes: Sequence[Node], shown: set[str], axes: bool, may_turn: bool) -> None:
         self.nodes, self.axes, self.may_turn = nodes, axes, may_turn
         self.shown = [node.name for node in nodes if node.name in shown]
+        self.clicks_axes = any(node.parents & terms.AXES.keys() for node in nodes)
         self.handles = [node.name for node in nodes if node.op in ("point", "point_on")]
 
     def upright(self, figure: terms.Figure) -> complex:
@@ -75,7 +76,7 @@ class Looks:
 
     def frame(self, figure: terms.Figure, turn: complex = 1) -> Box:
         """The part of the turned plane that the picture must show."""
-        points = [0j] * self.axes
+        points: list[complex] = []
         lines = []
         for name in self.shown + self.handles:
             match shape := figure[name]:
@@ -96,6 +97,9 @@ class Looks:
                     points += [z * turn for z in landmarks(shape)]
                 case Graph():
                     points += _sights(shape)
+        own = Box.around(points or [0j])
+        if self.axes and (self.clicks_axes or abs(own.centre) < 5 * max(abs(own.size), 5)):
+            points.append(0j)  # the origin, unless it would dwarf the figure
         middle = Box.around(points).centre / turn if points else 0j
         points += [line.nearest(middle) * turn for line in lines]
         box = Box.around(points or [0j])

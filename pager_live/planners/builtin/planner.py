@@ -177,7 +177,8 @@ def _colour_result(reader: Reader) -> None:
     if not asked or any(thing.colour for thing in reader.sketch.things):
         return
     figure = [thing for thing in reader.sketch.things if thing.shown and thing.kind != "point"]
-    start = figure[:1] + [
+    alike = len(asked) == 1 and len({thing.op for thing in figure}) == 1  # none is a given
+    start = figure[: not alike] + [
         part
         for thing in figure
         for name in ("end", "vertex", "centre", "focus")

@@ -118,6 +118,8 @@ def midpoint(use: Use) -> list[Thing]:
         if len(ends) != 2:
             raise Misread("a midpoint needs two points")
         return [figures.midpoint(sketch, *ends)]
+    if use.phrase.det == "their" and not use.phrase.plural:
+        return [figures.midpoint(sketch, *salience.salient(use.reader, {"point"}, several=True))]
     found = []
     several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"
     owners = (

@@ -54,6 +54,9 @@ def side(use: Use) -> list[Thing]:
     ):
         return arm(use)
     found = [s for shape in use.owners("polygon", make="triangle") for s in sides_meant(use, shape)]
+    namesakes = [point for name in use.names if (point := sketch.named(name.label.upper()))]
+    if namesakes and len(found) == 3 and len(namesakes) == len(use.names):
+        return [opposite_side(sketch, corner) for corner in namesakes]  # side a faces A
     if use.has("third"):
         return [
             min(
