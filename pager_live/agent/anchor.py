@@ -25,6 +25,9 @@ def anchor(step: Step, board: Board, planned: Shape) -> Task:
         branch = min(range(len(expected)), key=lambda k: (same(expected[k], planned), k != branch))
         expected = expected[branch]
 
+    if step.op == "corner":  # GeoGebra numbers the corners of a clockwise polygon the other way
+        expected = min(args[0].corners, key=lambda corner: same(corner, planned))
+
     inputs = operation.bind(step.args)
     objects = [
         arg.head

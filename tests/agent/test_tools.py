@@ -55,3 +55,8 @@ def test_each_step_is_built_and_verified(session: Session, tmp_path: Path, name:
     # A polygon's area needs no command: it is the polygon's own value.
     tools = [OPERATIONS[step.op].tool for step in plan.steps if step.op != "area_label"]
     assert commands >= {tool.command for tool in tools if tool and tool.command}
+
+
+def test_a_square_is_built_on_either_side(session, tmp_path) -> None:
+    result = session.solve("squares ABCD and ABEF on opposite sides of AB", tmp_path)
+    assert result.status == "verified", result.reason

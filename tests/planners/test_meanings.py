@@ -78,6 +78,9 @@ PARTS = {
     ),
 }
 DISCOURSE = {
+    "Enlarge triangle ABC from O by 3, calling the new one DEF.": lambda f: near(
+        f.D - f.O, 3 * (f.A - f.O)
+    ),
     "Square ABCD, E on BC. Join AE. Draw a line from B perpendicular to that segment, "
     "crossing it at G.": lambda f: (
         near(degrees(f.B, f.G, f.A), 90) and near(degrees(f.A, f.G, f.E), 180)

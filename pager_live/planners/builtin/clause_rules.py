@@ -15,6 +15,8 @@ _GAPPING = {
     "extend",
     "bisect",
     "divide",
+    "inscribe",
+    "circumscribe",
     "reflection",
     "rotation",
     "translation",

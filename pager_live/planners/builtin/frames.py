@@ -198,6 +198,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     if mod.role == "where":
         point = "point" in kinds and head.noun in ("", "point", "one", "intersection")
         return -0.7 if point else 0.0 if head.noun in ("tangent", "perpendicular") else None
+    if mod.role == "latest":
+        return 0.0 if head.det in ("the", "this") else None
     if mod.role == "whose":
         return 0.0 if kinds != {"number"} else None
     if (
@@ -225,6 +227,14 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         and "point" not in kinds_of(mod.args[0])
         and head.noun not in ("reflection", "inversion", "image")
     ):
+        return None
+    on_graph = (
+        mod.role == "at"
+        and mod.args
+        and kinds_of(mod.args[0]) & CURVES
+        and "point" not in kinds_of(mod.args[0])
+    )
+    if on_graph and not (mod.args[0].names and mod.args[0].names[0].equation):
         return None
     leaning = {"parallel", "perpendicular", "tangent"} & {*head.adjectives}
     if (

@@ -61,6 +61,7 @@ def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
         for a in args
         for m in a.mods
         if m.role in ("meet", "touch", "parallel", "perpendicular")
+        or (m.role == "to" and a.noun in ("side", "arm", "line", "ray"))
     )
     return 0.8 * fresh + 0.7 * known, (Mod(span, role, args),)
 

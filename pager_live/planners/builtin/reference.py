@@ -121,7 +121,8 @@ def earlier(use: Use) -> list[Thing] | None:
     if (
         use.names
         and (any(known) or any(len(n.points) > 1 or n.at or n.equation for n in use.names))
-        and use.noun != "image"
+        and use.noun not in ("image", "one")
+        and not (reader.verb == "name" and not any(known))
     ):
         return None
     if (

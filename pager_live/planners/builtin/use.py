@@ -55,6 +55,8 @@ class Use:
             if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
                 self.values += [amount.term for arg in mod.args for amount in arg.values]
                 self.units |= {amount.unit for arg in mod.args for amount in arg.values}
+            elif mod.role == "latest":
+                self.adjectives.append("new")
             elif mod.role == "where" and phrase.noun in ("tangent", "perpendicular"):
                 self.mods.append(
                     Mod(mod.span, "at", (Phrase(mod.span, "point", "where", mods=(mod,)),))

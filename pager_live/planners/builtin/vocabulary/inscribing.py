@@ -9,7 +9,7 @@ from pager_live.planners.builtin.figures import put_on
 from pager_live.planners.builtin.frames import NOUNS, relation
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Misread, Mod
+from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 from pager_live.planners.builtin.vocabulary import triangles
 from pager_live.planners.builtin.vocabulary.relations import others
 
@@ -43,12 +43,15 @@ def concentric(reader: Reader, things: list[Thing], mod: Mod) -> None:
     figures.distinct(reader.sketch, group)
 
 
-@relation("polygon circle", "inscribed/in:round,polygon circumscribed/around:round,polygon")
+@relation(
+    "polygon circle",
+    "inscribed:round,polygon,nothing in:round,polygon circumscribed/around:round,polygon",
+)
 def inscribed(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
-    for thing, other in reader.pairs(
-        things, others(reader, things, mod, "polygon" if things[0].kind == "circle" else "round")
-    ):
+    mod = mod if mod.args else mod._replace(args=(Phrase(mod.span, det="it"),))
+    kinds = "polygon" if things[0].kind == "circle" else "round"
+    for thing, other in reader.pairs(things, others(reader, things, mod, kinds)):
         inner, outer = (thing, other) if mod.role in ("inscribed", "in", "on") else (other, thing)
         if inner.kind == "circle" and outer.kind == "polygon":
             _incircle(reader, inner, outer)

@@ -127,7 +127,11 @@ def segment(use: Use) -> list[Thing]:
             t
             for ends in named
             for t in use.sketch.things
-            if t.op == "line" and t.shown and t.part("end") in (ends, ends[::-1])
+            if t.shown
+            and (
+                (t.op == "line" and t.part("end") in (ends, ends[::-1]))
+                or (t.op == "ray" and t.part("end") == ends)
+            )
         ]
         if len(lines) == len(use.names):
             use.names = []

@@ -62,7 +62,7 @@ def within(reader: Reader, things: list[Thing], mod: Mod) -> None:
             raise Misread("I do not read “outside an angle”")
 
 
-@relation("point", "at/equal:point,number", under="from:point,straight")
+@relation("point", "at/equal:point,number at:conic", under="from:point,straight")
 def at(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, arg = reader.sketch, mod.args[0]
     if arg.noun == "distance" and (
