@@ -154,3 +154,25 @@ def test_a_side_is_extended_to_reach_its_foot():
 def test_quoted_words_stay_as_they_are():
     words = "½ of <b>x</b> & $y^2$, please"
     assert [text.text for text in Drawn(f'write "{words}"').of(Caption)] == [words]
+
+
+def test_a_plural_noun_covers_every_name_that_follows_it():
+    f = Drawn(
+        "Rays UV and UW. A circle centred at K touching both rays, "
+        "contact points S on UV and T on UW."
+    )
+    assert near(degrees(f.K, f.S, f.U), degrees(f.K, f.T, f.U), 90)
+
+
+def test_each_chord_stays_on_the_circle_of_its_ends():
+    f = Drawn("Two circles c and d. E and F lie on c. G and H lie on d. Draw the chords EF and GH.")
+    assert f.joins(f.G, f.H)
+    assert not any(rim(f.c, point) for point in (f.G, f.H))
+
+
+def test_another_line_starts_where_the_last_one_did():
+    f = Drawn(
+        "Triangle UVW with K on VW. Through K draw a line parallel to UV. "
+        "Draw another one parallel to UW that meets UV at Z."
+    )
+    assert near(degrees(f.V, f.Z, f.K), degrees(f.V, f.U, f.W))

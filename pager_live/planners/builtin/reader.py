@@ -158,6 +158,7 @@ class Reader:
                     mods=(*(m for m in like.mods if m.role not in own), *phrase.mods)
                 )
             if asked:
+                phrase = _from_same_point(phrase, self.phrases)
                 self.phrases.pop(phrase.noun, None)
                 self.phrases[phrase.noun] = phrase
             known = len(self.sketch.by_id)
@@ -310,24 +311,42 @@ def is_quantity(phrase: Phrase) -> bool:
     return bool(phrase.values or sized or "same" in phrase.adjectives)
 
 
+def _gathered(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    """`feet M on OA and N on OB` are the `feet M and N on OA and OB`."""
+    for index, first in enumerate(phrases[:-1]):
+        group = phrases[index:]
+        if (
+            first.plural
+            and len(first.names) == len(first.mods) == 1
+            and all(
+                not p.noun and [m.role for m in p.mods] == [first.mods[0].role] for p in group[1:]
+            )
+        ):
+            args = tuple(arg for phrase in group for arg in phrase.mods[0].args)
+            names = tuple(name for phrase in group for name in phrase.names)
+            mod = first.mods[0]._replace(args=args)
+            return [*phrases[:index], first._replace(names=names, mods=(mod,))]
+    return phrases
+
+
+def _from_same_point(phrase: Phrase, earlier: dict[str, Phrase]) -> Phrase:
+    """After a line through X, `another parallel to AC` goes through X too."""
+    lines, anchors = ("line", "parallel", "perpendicular"), {"through", "from", "at"}
+    roles = {mod.role for mod in phrase.mods}
+    last = next(reversed(earlier.values()), None)
+    directed = phrase.noun in lines[1:] or roles & set(lines[1:])
+    if "other" not in phrase.adjectives or not directed or roles & anchors:
+        return phrase
+    if last is None or last.noun not in lines:
+        return phrase
+    kept = (mod for mod in last.mods if mod.role in ("through", "from"))
+    return phrase._replace(mods=(*kept, *phrase.mods))
+
+
 def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """In `the midpoint M of AB and N of AC`, N takes the noun of M."""
     noun, det = "", ""
-    first = phrases[0] if phrases else None
-    if (
-        first
-        and first.plural
-        and len(first.names) == len(first.mods) == 1 < len(phrases)
-        and all(
-            not p.noun and [m.role for m in p.mods] == [first.mods[0].role] for p in phrases[1:]
-        )
-    ):
-        args = tuple(
-            arg for phrase in phrases for arg in phrase.mods[0].args
-        )  # feet M on OA and N on OB
-        names = tuple(name for phrase in phrases for name in phrase.names)
-        phrases = [first._replace(names=names, mods=(first.mods[0]._replace(args=args),))]
-    for phrase in phrases:
+    for phrase in _gathered(phrases):
         if det == "this" and phrase.noun and not phrase.det and not phrase.names:
             phrase = phrase._replace(det=det)
         det = phrase.det

@@ -161,9 +161,12 @@ def chord(use: Use) -> list[Thing]:
     if use.phrase.det in ("the", "its") and not (use.names or use.mods or use.values):
         raise Misread("it does not say which chord")
     known = [p for name in use.names for letter in name.points if (p := sketch.named(letter))]
+    plain = not use.mods and not use.reader.host
     (owner,) = use.owners(ROUND, "of in on to for", known[:1], make="circle")[-1:]
     found = []
     for ends in ends_of(use):
+        if plain and all(end in known for end in ends):
+            owner = next(iter(figures.curves_through(sketch, ends, {"circle"})), owner)
         for end in ends[:: len(ends) - 1]:
             put_on(sketch, end, owner)
         found.append(joining(sketch, "segment", ends[0], ends[-1]))

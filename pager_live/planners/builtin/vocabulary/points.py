@@ -250,6 +250,10 @@ def contact(use: Use) -> list[Thing]:
     touching += [
         (side, t) for t in sketch.things if t.part("touched") for side in t.part("touched")
     ]
+    if len(partners) == len(use.names) > 1:
+        latest = [next((pair for pair in touching[::-1] if p in pair), None) for p in partners]
+        if all(latest):
+            return [meeting.contact(sketch, *pair) for pair in latest if pair]
     pairs = [
         pair
         for pair in touching
