@@ -176,3 +176,12 @@ def test_another_line_starts_where_the_last_one_did():
         "Draw another one parallel to UW that meets UV at Z."
     )
     assert near(degrees(f.V, f.Z, f.K), degrees(f.V, f.U, f.W))
+
+
+@pytest.mark.parametrize(("word", "spot"), [("higher", 1 + 2j), ("lower", 2 + 1j)])
+def test_one_of_a_named_pair_is_told_by_its_place(word, spot):
+    f = Drawn(
+        "Draw the circle x² + y² = 5 and the hyperbola xy = 2. They meet at two points in the "
+        f"first quadrant: call them S and T, with S the {word}."
+    )
+    assert near(f.S, spot)

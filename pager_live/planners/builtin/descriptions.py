@@ -9,8 +9,10 @@ from pager_live.planners.builtin.figures import curves_through, kind_class, poin
 from pager_live.planners.builtin.frames import NOUNS, kinds_of
 from pager_live.planners.builtin.salience import latest_several, salient, several_of
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.syntax import Misread, Phrase
 
 if TYPE_CHECKING:
+    from pager_live.planners.builtin.reader import Reader
     from pager_live.planners.builtin.use import Use
 
 
@@ -101,6 +103,23 @@ def _could_be(sketch: Sketch, thing: Thing, noun: str) -> bool:
         "foot",
         "contact",
     )
+
+
+def ranked(reader: Reader, phrase: Phrase) -> list[Thing]:
+    """`with A the higher` orders A and the point that was named with it."""
+    if phrase.noun != "one" or len(phrase.names) != 1 or len(phrase.adjectives) != 1:
+        return []
+    letters = phrase.names[0].points
+    point = reader.sketch.named(letters[0]) if len(letters) == 1 else None
+    if point is None or phrase.mods or phrase.adjectives[0] not in _SIDES:
+        return []
+    pair = next((g for g in reader.history[::-1] if len(g) == 2 and point in g), None)
+    if pair is None:
+        raise Misread(f"I cannot tell what {letters[0]} is compared with")
+    predicate, flipped = _SIDES[phrase.adjectives[0]]
+    other = pair[1] if pair[0] == point else pair[0]
+    reader.sketch.say(predicate, *((other, point) if flipped else (point, other)))
+    return [point]
 
 
 def described_earlier(use: Use) -> list[Thing] | None:

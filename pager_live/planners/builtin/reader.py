@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import naming, reference
+from pager_live.planners.builtin import descriptions, naming, reference
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
@@ -152,6 +152,8 @@ class Reader:
             ):
                 rest = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != role))
                 return self.identify([rest], role.args)
+            if compared := descriptions.ranked(self, phrase):
+                return compared
             if "such" in phrase.adjectives and (like := self.phrases.get(phrase.noun)):
                 own = {mod.role for mod in phrase.mods} | {"meet", "with", "such"}
                 phrase = phrase._replace(
