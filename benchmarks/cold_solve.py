@@ -28,14 +28,16 @@ REQUESTS = (
     "Draw triangle ABC with AB = 5, BC = 6 and CA = 7. Construct its incircle.",
 )
 BASELINE = Path(__file__).with_name("replay_unchecked.py")
+ATTEMPTS = 4
+"""Unchecked clicks can outrun the page. Waiting would pad the baseline, so it is run again."""
 
 
-def timed(*command: str | Path) -> tuple[float, str]:
+def timed(*command: str | Path, must: bool = True) -> tuple[float, str]:
     """The seconds that a process takes, and what it prints."""
     started = time.perf_counter()
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
     seconds = time.perf_counter() - started
-    if done.returncode:
+    if must and done.returncode:
         sys.exit(f"{' '.join(map(str, command))} ended with {done.returncode}:\n{done.stderr}")
     return seconds, done.stdout
 
@@ -45,12 +47,16 @@ def pair(request: str, browser: Path, app: Path) -> tuple[float, float]:
     program = shutil.which("pager-live", path=sysconfig.get_path("scripts")) or "pager-live"
     with tempfile.TemporaryDirectory() as run:
         solve, _ = timed(program, "solve", request, "--out", run)
-        replay, made = timed(sys.executable, BASELINE, Path(run, "trajectory.jsonl"), browser, app)
         with zipfile.ZipFile(Path(run, "construction.ggb")) as ggb:
             wanted = ggb.read("geogebra.xml").count(b"<element ")
-    if int(made) != wanted:
-        sys.exit(f"The replay of “{request}” made {int(made)} objects, and the solve {wanted}.")
-    return solve, replay
+        for _ in range(ATTEMPTS):
+            replay, made = timed(
+                sys.executable, BASELINE, Path(run, "trajectory.jsonl"), browser, app, must=False
+            )
+            if made.strip() == str(wanted):
+                return solve, replay
+            print(f"A replay of “{request}” went astray, and is not counted.", file=sys.stderr)
+    sys.exit(f"No replay of “{request}” made the solve's {wanted} objects.")
 
 
 def named(variable: str) -> Path | None:

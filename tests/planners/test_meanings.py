@@ -185,3 +185,11 @@ def test_one_of_a_named_pair_is_told_by_its_place(word, spot):
         f"first quadrant: call them S and T, with S the {word}."
     )
     assert near(f.S, spot)
+
+
+def test_the_last_two_are_the_last_two_asked_for():
+    f = Drawn(
+        "Draw a line g and mark U on it. Take V off g. Draw the perpendicular to g at U. "
+        "Draw the perpendicular bisector of UV. Call the intersection of the last two lines K."
+    )
+    assert near(away(f.K, f.g), abs(f.K - f.U), abs(f.K - f.V))

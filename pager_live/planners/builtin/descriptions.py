@@ -226,6 +226,9 @@ def _chosen(
         )
         return rest if len(rest) == (phrase.count or 1) or (rest and phrase.plural) else None
     if "new" in adjectives or "image" in adjectives:
+        asked = [t for t in pool if any(t in things for things in use.reader.asked)]
+        if 1 < phrase.count <= len(asked):  # `the last two lines` skips one that was only mentioned
+            return asked[-phrase.count :]
         return (
             pool[-(phrase.count or 1) :]
             if not phrase.plural or phrase.count
