@@ -42,7 +42,11 @@ class Item:
     labelled: bool = False
     label_offset: complex = 0j
     colour: tuple[int, ...] = ()
+    fill: float = 0.0
+    """The opacity of its inside."""
     dashed: bool = False
+    dotted: bool = False
+    """A dotted stroke counts as dashed too."""
     shows_value: bool = False
     caption: str = ""
     """What its label shows in place of its name."""
@@ -122,7 +126,9 @@ def _plain(label: str, element: Element) -> Item:
         labelled=show.get("label") == "true",
         label_offset=complex(float(offset.get("x", 0)), float(offset.get("y", 0))),
         colour=tuple(int(colour.get(key, 0)) for key in "rgb"),
+        fill=float(colour.get("alpha", 0)),
         dashed=attributes("lineStyle").get("type", "0") != "0",
+        dotted=attributes("lineStyle").get("type") == "20",
         shows_value=attributes("labelMode").get("val") == "2",
         caption=attributes("caption").get("val", "") * (attributes("labelMode").get("val") == "3"),
         decoration=int(attributes("decoration").get("type", 0)),
