@@ -22,6 +22,12 @@ class Style(_Part):
     hidden: bool = False
     colour: Colour | None = None
     dashed: bool = False
+    dotted: bool = False
+    """It wins over `dashed`."""
+    shaded: bool = False
+    """Its inside is tinted in its colour."""
+    unlabelled: bool = False
+    """It keeps its name, and shows no label."""
     faint: bool = False
     """A construction line that is left in the figure, and need not fit in the picture."""
 
