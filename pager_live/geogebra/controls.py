@@ -37,13 +37,15 @@ class Miss(Exception):
 class Controls:
     app: App
     log: Callable[[Action], None] = lambda _: None
+    """Hears of each action once the app has answered it."""
     distort: Callable[[Paint], Paint] = field(default=lambda action: action)
     """What becomes of a canvas click on its way to the app."""
 
     def do(self, action: Action) -> None:
         action = self.distort(action) if isinstance(action, Paint) else action
+        answered = self.app.perform(action)
         self.log(action)
-        if not self.app.perform(action):
+        if not answered:
             raise Miss(
                 f"the app showed no {action.awaits} after a {action.kind} on {action.target}"
             )
@@ -53,8 +55,9 @@ class Controls:
         action = self.distort(action)
         self.app.perform(bare := action.model_copy(update={"awaits": None}))
         echo = self.app.echo()
+        answered = not (echo.selected and action.awaits) or self.app.awaits(action.awaits)
         self.log(action if echo.selected else bare)
-        if echo.selected and action.awaits and not self.app.awaits(action.awaits):
+        if not answered:
             raise Miss(f"the app showed no {action.awaits} after a click on {action.target}")
         return echo
 
