@@ -7,9 +7,10 @@ from pager_live.agent.board import Board, bears, label_for
 from pager_live.agent.dressing import VALUE, dress, reads
 from pager_live.agent.labels import Labels
 from pager_live.agent.marking import Marking
+from pager_live.agent.styling import Styling
 from pager_live.errors import Failure
 from pager_live.executors.geometric import Geometric
-from pager_live.geogebra.controls import MOVE, PALETTE, SHOW_LABEL, Miss
+from pager_live.geogebra.controls import MOVE, SHOW_LABEL, Miss
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Caption, Undefined
@@ -19,13 +20,12 @@ from pager_live.plan.layout import Layout
 from pager_live.plan.marks import marks_of
 from pager_live.plan.marks.model import Marks
 from pager_live.plan.model import Step, is_anonymous
+from pager_live.plan.styles import lies_along
 from pager_live.screen.actions import Key
 
 ROUNDS = 24
 """A right click that errs by 5 px finds a line one time in three."""
 LABEL_ROUNDS = 5
-DASHED, DOTTED = 1, 3
-"""The places of the dashed and dotted lines in the style bar's palette."""
 
 
 class Tidy:
@@ -118,6 +118,7 @@ class Tidy:
         steps = [s for s in self.layout.plan.steps if s.name in board.labels and not s.style.hidden]
         shown = {board.labels[step.name] for step in steps}
         drawn = [board.item(step.name).shape for step in steps if step.op == "segment"]
+        broken = [board.item(step.name).shape for step in steps if step.style.is_broken]
         for polygon in (board.item(step.name) for step in steps):
             own = polygon.type == "polygon" and polygon.label not in board.foreign
             for label in polygon.outputs if own else ():
@@ -126,6 +127,7 @@ class Tidy:
                     side.type == "segment"
                     and side.shape
                     and not any(s and same(s, side.shape) < 1e-7 for s in drawn)
+                    and not any(s and lies_along(side.shape, s) for s in broken)
                 ):
                     shown.add(label)
                     drawn.append(side.shape)
@@ -153,18 +155,11 @@ class Tidy:
 
     def finish(self) -> None:
         plan = self.layout.plan
-        steps = [s for s in plan.steps if not s.style.hidden and s.name not in plan.existing]
+        steps = [s for s in plan.steps if not s.style.hidden]
         marks = marks_of(plan, self.board.figure())
         steps = [step for step in steps if step.name not in marks.withheld]
-        faint = [step for step in steps if step.style.faint]
-        for colour in dict.fromkeys(step.style.colour for step in steps if step.style.colour):
-            self._colour([step for step in steps if step.style.colour == colour], colour)
-        self._colour(faint, "grey")
-        self._dash([step for step in steps if step.style.dashed], DASHED)
-        self._dash(
-            [step for step in faint if not isinstance(self.layout.figure[step.name], complex)],
-            DOTTED,
-        )
+        styling = Styling(self.board, self.controls, self._until)
+        styling.strokes(steps)
         angles = [step for step in steps if step.name in marks.measured]
         self._until(
             "show only the size of",
@@ -175,8 +170,9 @@ class Tidy:
         )
         numbered = self._mark(marks)
         named = [s for s in steps if not is_anonymous(s.name) and s.op != "angle_mark"]
-        self._label(named + angles, numbered)
+        self._label(named + angles, numbered, [s for s in steps if s.style.unlabelled])
         self._move_labels()
+        styling.shade(steps)  # last, since a shaded circle takes the clicks that fall inside it
         self.controls.deselect()  # a selection would be printed
         self.board.read()
 
@@ -200,15 +196,6 @@ class Tidy:
         items = [item for label, item in board.scene.items.items() if label in wanted]
         return {item.label for item in items if reads(item, wanted[item.label].text)}
 
-    def _dash(self, steps: list[Step], style: int) -> None:
-        self._until(
-            "dash",
-            lambda: [item.label for item in self._items(steps) if not item.dashed],
-            lambda labels, _: self.controls.restyle(
-                labels, self.board.scene, "Set line style", style
-            ),
-        )
-
     def _move_labels(self) -> None:
         """A label that lies under another can be gripped only once that one has moved."""
         for _ in range(LABEL_ROUNDS):
@@ -222,16 +209,17 @@ class Tidy:
                 return
             self.board.read()
 
-    def _label(self, named: list[Step], numbered: set[str]) -> None:
-        """Just these steps and these objects show a label."""
+    def _label(self, named: list[Step], numbered: set[str], bare: list[Step]) -> None:
+        """Just these steps and objects show a label, unless `bare`. A scene's others stay so."""
         board = self.board
 
         def wrong() -> list[str]:
-            wanted = {item.label for item in self._items(named)} | numbered
+            hidden = {item.label for item in self._items(bare)}
+            wanted = ({item.label for item in self._items(named)} | numbered) - hidden
             return [
                 label
                 for label, item in board.scene.items.items()
-                if item.visible and item.type != "text" and label not in board.foreign
+                if item.visible and item.type != "text" and label not in board.foreign - hidden
                 if item.shape is not None and item.labelled != (label in wanted)
             ]
 
@@ -241,16 +229,3 @@ class Tidy:
                 self.controls.row(label, board.scene, "gutter")
 
         self._until("show or hide the label of", wrong, toggle)
-
-    def _colour(self, steps: list[Step], colour: str) -> None:
-        def wrong() -> list[str]:
-            items = {item.label: item for item in self._items(steps)}
-            return [label for label, item in items.items() if item.colour != PALETTE[colour]]
-
-        def paint(labels: list[str], _: int) -> None:
-            # The style bar has one colour button for texts, and another for all else.
-            scene = self.board.scene
-            texts = [label for label in labels if scene.items[label].type == "text"]
-            self.controls.restyle(texts or labels, scene, "Set color", list(PALETTE).index(colour))
-
-        self._until("colour", wrong, paint)

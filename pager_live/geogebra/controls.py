@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,6 +27,8 @@ PALETTE = {
 """The style bar's colours, in its order."""
 GUTTER, MARBLE = 8, 29
 """Pixels from a row's left edge. A click on its text would open an editor, and round a point."""
+KNOB = 16
+"""The width of a slider's knob, whose middle stops short of the slider's ends."""
 Rect = Sequence[float]
 
 
@@ -193,12 +196,29 @@ class Controls:
 
     def restyle(self, labels: list[str], scene: Scene, button: str, choice: int) -> None:
         """Selects objects, and takes an entry from one of the style bar's palettes."""
+        with self._palette(labels, scene, button):
+            self.click(self.boxes(".SelectionTable td")[choice], "palette entry")
+
+    def fill(self, labels: list[str], scene: Scene, opacity: float) -> None:
+        """Selects objects, and sets the slider that stands under the style bar's colours."""
+        with self._palette(labels, scene, "Set color"):
+            if not (sliders := self.boxes(".gwt-PopupPanel input[type=range]")):
+                raise Miss("the app shows no opacity slider")
+            self.slide(sliders[0], opacity, "opacity")
+
+    def slide(self, box: Rect, share: float, target: str) -> None:
+        left, top, right, bottom = box
+        x = left + KNOB / 2 + share * (right - left - KNOB)
+        self.do(Click(at=(round(x), round((top + bottom) / 2)), target=target))
+
+    @contextmanager
+    def _palette(self, labels: list[str], scene: Scene, button: str) -> Iterator[None]:
         self.select(labels, scene)
         toggle = self.boxes(".toggleStyleBar")[-1]
         selector = f'.TitleBarPanel button[title^="{button}" i]'
         if not self.boxes(selector):
             self.click(toggle, "style bar")
         self.press(selector, button, awaits="palette")
-        self.click(self.boxes(".SelectionTable td")[choice], "palette entry")
+        yield
         self.dismiss()
         self.click(toggle, "style bar")

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 from pager_live.geogebra.controls import Controls, Miss, Rect
 from pager_live.geogebra.scene import Scene
-from pager_live.screen.actions import Click, Drag, Key, Type
+from pager_live.screen.actions import Drag, Key, Type
 
 PANEL = ".PropertiesViewW"
 WIDE = 480
 """It first opens so narrow that most of its controls are out of reach."""
 RADII = 10, 100
-KNOB = 16
-"""The width of a slider's knob, whose middle stops short of the slider's ends."""
 
 
 @dataclass
@@ -28,10 +26,8 @@ class Settings:
 
     def resize(self, labels: Sequence[str], scene: Scene, radius: int) -> None:
         self._show(labels, scene, "Style")
-        left, top, right, bottom = self._field("Size", "input")
         share = (radius - RADII[0]) / (RADII[1] - RADII[0])
-        x = left + KNOB / 2 + share * (right - left - KNOB)
-        self.controls.do(Click(at=(round(x), round((top + bottom) / 2)), target="Size"))
+        self.controls.slide(self._field("Size", "input"), share, "Size")
 
     def caption(self, label: str, scene: Scene, text: str) -> None:
         """The app then shows the caption in place of the name."""

@@ -20,6 +20,8 @@ Dag: TypeAlias = "nx.DiGraph[str]"
 MOST_STEPS = 2000
 RESERVED = {"x", "y", "z", "π", "gamma", "log", *CONSTANTS, *FUNCTIONS, *terms.AXES}
 """Names that GeoGebra keeps for itself."""
+SHADEABLE = ("polygon", "circle", "sector", "arc", "conic", "angle")
+"""An arc is shaded as far as its chord."""
 
 
 def load(path: Path) -> Plan:
@@ -81,6 +83,8 @@ def check(plan: Plan) -> dict[str, str]:
     for step, term in map(steps.__getitem__, order(plan)):
         with _blaming(f"Step {step.name}", step.words):
             kinds[step.name] = terms.kind(term, kinds)
+            if step.style.shaded and kinds[step.name] not in SHADEABLE:
+                raise ValueError(f"a {kinds[step.name]} has no inside to shade")
     for fact in plan.conditions + plan.preferences + plan.goals + plan.claims:
         with _blaming(f"{fact.predicate}({', '.join(fact.args)})", fact.words):
             if fact.predicate not in PREDICATES:

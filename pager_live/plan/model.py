@@ -31,6 +31,10 @@ class Style(_Part):
     faint: bool = False
     """A construction line that is left in the figure, and need not fit in the picture."""
 
+    @property
+    def is_broken(self) -> bool:
+        return self.dashed or self.dotted
+
 
 class Step(_Part):
     """One object. A name such as `_1` makes one that bears no label."""

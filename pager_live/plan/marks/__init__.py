@@ -44,7 +44,8 @@ def _with_steps(corners: Corners, steps: list[Step], asks: bool) -> Marks:
         elif points not in found and not asks and points not in corners.related:
             measured.append(step.name)
         elif points is None or points in found or corners.is_right(points) or (asks and not named):
-            withheld.append(step.name)
+            is_asked = step.style.shaded or step.style.is_broken or (asks and step.style.colour)
+            withheld += [step.name] * (not is_asked)
         else:
             found[points] = Corner(points, text=step.name * named, step=step.name)
     return Marks(

@@ -27,7 +27,7 @@ class Drawing:
         self.own = _straights(shapes[n] for n in shapes if n not in plan.existing)
         """The strokes that are no scene's."""
         self.plain = _straights(
-            shapes.get(s.name) for s in steps if not (s.style.dashed or s.name in plan.existing)
+            shapes.get(s.name) for s in steps if not (s.style.is_broken or s.name in plan.existing)
         )
         """Those that another segment may be laid over."""
 
