@@ -45,6 +45,8 @@ def listed(_: Span, value: T) -> Built[tuple[T, ...]]:
 
 def next_clause(_: Span, before: tuple[Clause, ...], joint: str, clause: Clause) -> Built[Any]:
     fragment = clause.verb == "mention"
+    if fragment and before[-1].verb == "unlabel":
+        return None  # “hide the labels and the diagonals” asks for no diagonals
     idle = sum(_is_idle(each) for each in (before[-1], clause))
     return (1.5 if fragment else 0.3) + 2 * idle, (*before, clause)
 
@@ -114,12 +116,16 @@ def gerund(_: Span, verb: str) -> Built[str]:
 
 
 def bare_command(span: Span, verb: str) -> Built[Clause]:
-    return (0 if verb == "repeat" else 2), Clause(span, verb)
+    if verb == "restyle":
+        return None
+    return (0 if verb in ("repeat", "unlabel", "no_labels") else 2), Clause(span, verb)
 
 
 def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:
     if any(map(is_compared, objects)) if verb == "ask" else not stands_alone(objects):
         return None
+    if verb == "restyle":  # “make AB and the circle red” says more than “draw” would
+        return (-0.3, Clause(span, verb, objects)) if _is_restyled(objects) else None
     if verb == "centre" and not (objects[0].noun or objects[0].det):
         return None  # “centre O” names a centre
     if verb == "ask" and any(
@@ -135,8 +141,14 @@ def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:
     return 1.5 * unnamed, Clause(span, verb, objects)
 
 
+def _is_restyled(objects: Phrases) -> bool:
+    return bool(objects[-1].styles) and all(o.det != "a" and (o.det or o.names) for o in objects)
+
+
 def command_after_mods(span: Span, verb: str, mods: Mods, objects: Phrases) -> Built[Clause]:
     if not all(mod.args or not mod.role for mod in mods) or not stands_alone(objects):
+        return None
+    if verb == "restyle":
         return None
     built = command_mods(span, Clause(span, verb, objects), mods)
     return built and (built[0] + 0.8, built[1])
@@ -144,11 +156,7 @@ def command_after_mods(span: Span, verb: str, mods: Mods, objects: Phrases) -> B
 
 def make_it(span: Span, verb: str, objects: Phrases, adjective: str) -> Built[Clause]:
     mod = Mod(span, f"is {adjective}")
-    return (
-        (0.2, Clause(span, "says", objects, (mod,)))
-        if verb in ("make", "colour") and adjective
-        else None
-    )
+    return (0.2, Clause(span, "says", objects, (mod,))) if verb == "make" and adjective else None
 
 
 def _fit_clause(clause: Clause, mod: Mod) -> float | None:

@@ -4,7 +4,7 @@ import re
 
 from pager_live.geometry.formula import Term, call, constant
 from pager_live.plan.linear import tidy
-from pager_live.plan.model import Question
+from pager_live.plan.model import Question, Style
 from pager_live.planners.builtin import conventions, figures
 from pager_live.planners.builtin.sketch import PLAIN, Sketch, Stated, of, term
 from pager_live.planners.builtin.syntax import Misread
@@ -37,10 +37,13 @@ def _check_placed(sketch: Sketch) -> None:
 
 
 def _hide_answers(sketch: Sketch) -> None:
-    """An angle's mark shows its size, so only those whose size is given are marked."""
+    """An angle's mark shows its size, so only those whose size is given are marked, and
+    those that have a style.
+    """
     given = {tidy(a) for a, b in sketch.facts("equal") if constant(b) is not None}
     for mark in (thing for thing in sketch.things if thing.kind == "angle"):
-        mark.shown = mark.shown and tidy(figures.size(sketch, mark)) in given
+        is_given = tidy(figures.size(sketch, mark)) in given
+        mark.shown = mark.shown and (is_given or mark.style != Style())
 
 
 def _keep_apart(sketch: Sketch) -> None:

@@ -13,7 +13,7 @@ from lark import Token as LarkToken
 from lark.lexer import Lexer
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
-from pager_live.planners.builtin import clause_rules, modifier_rules, phrase_rules
+from pager_live.planners.builtin import clause_rules, modifier_rules, phrase_rules, style_rules
 from pager_live.planners.builtin.syntax import Clause
 from pager_live.planners.builtin.text.scanner import Token
 
@@ -23,7 +23,7 @@ FAR_FETCHED = 1.6
 """A reading that costs this much more than the best is not what the writer meant."""
 _WIDER = {"sentence": 2, "predicate": 3}
 """A predicate cannot be judged until it has its subject, so more of its readings are kept."""
-_RULES = vars(clause_rules) | vars(modifier_rules) | vars(phrase_rules)
+_RULES = vars(clause_rules) | vars(modifier_rules) | vars(phrase_rules) | vars(style_rules)
 Ranked = list[tuple[float, Any]]
 
 
@@ -107,5 +107,7 @@ class _Ranking:
                 yield left_cost + right_cost, (*before, last)
             elif rule.alias is None:
                 yield left_cost + right_cost, " ".join(symbol.name for symbol in rule.expansion)
-            elif built := _RULES[rule.alias](span, *before, last):
+            elif (built := _RULES[rule.alias](span, *before, last)) and not (
+                style_rules.is_misplaced(built[1])
+            ):
                 yield left_cost + right_cost + built[0], built[1]

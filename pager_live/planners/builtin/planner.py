@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from pager_live.errors import Refusal
 from pager_live.plan import dag
+from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Plan
-from pager_live.planners.builtin import exercises, ties, unknowns
+from pager_live.plan.styles import check_styles
+from pager_live.planners.builtin import exercises, styles, ties, unknowns
 from pager_live.planners.builtin.claims import claiming
 from pager_live.planners.builtin.parser import longest_beginning, readings
 from pager_live.planners.builtin.reader import Reader
@@ -17,10 +19,12 @@ from pager_live.planners.builtin.syntax import Ambiguous, Clause, Impossible, Mi
 from pager_live.planners.builtin.text.listing import bound, closed
 from pager_live.planners.builtin.text.moods import Passage
 from pager_live.planners.builtin.text.scanner import Token
+from pager_live.planners.builtin.text.styling import styled
 from pager_live.planners.builtin.text.terse import spelled_out
 from pager_live.planners.builtin.text.tokens import Tokenised, tokenise
 from pager_live.planners.builtin.vocabulary import (  # noqa: F401
     angles,
+    appearance,
     arcs,
     asking,
     bisectors,
@@ -33,6 +37,7 @@ from pager_live.planners.builtin.vocabulary import (  # noqa: F401
     folding,
     forming,
     inscribing,
+    labelling,
     lines,
     measures,
     meeting,
@@ -62,6 +67,7 @@ from pager_live.planners.builtin.vocabulary import (  # noqa: F401
 LONGEST_REQUEST = 20_000
 LONGEST_SENTENCE = 80
 """In words. Parsing time grows with the cube of this."""
+_CUTTING = ("bisect", "trisect", "divide")
 
 
 class Reading(NamedTuple):
@@ -99,7 +105,8 @@ def _read(request: str, stock: Stock | None) -> Plan:
         exercises.finish(reader.sketch)
     except Misread as misread:
         raise _refusal(misread, tokenised.text, (0, len(tokenised.text))) from misread
-    if not any(thing.shown for thing in reader.sketch.things) or (stock and not reader.history):
+    is_idle = stock and not (reader.history or reader.sketch.unlabelled)
+    if is_idle or not any(thing.shown for thing in reader.sketch.things):
         raise Refusal("not_understood", "The request describes nothing to draw.", request)
     _check_names(reader, chosen)
     if stock:
@@ -115,7 +122,20 @@ def _read(request: str, stock: Stock | None) -> Plan:
         raise Refusal(
             "not_understood", f"I could not make sense of it. {refusal.message}", refusal.words
         ) from refusal
-    return stock.pruned(plan, _mentioned(reader, chosen)) if stock else plan
+    plan = stock.pruned(plan, _mentioned(reader, chosen)) if stock else plan
+    _check_styles(plan, reader)
+    return plan
+
+
+def _check_styles(plan: Plan, reader: Reader) -> None:
+    """Only a figure tells whether dashes are covered, or a conic is closed."""
+    things = reader.sketch.things
+    if any(t.style.is_broken or (t.style.shaded and t.kind == "conic") for t in things):
+        try:
+            layout = lay_out(plan)
+        except Refusal:  # it is refused again, and explained, when it is built
+            return
+        check_styles(layout.plan, layout.figure)
 
 
 def _mentioned(reader: Reader, chosen: list[Reading]) -> set[str]:
@@ -149,7 +169,8 @@ def _read_sentence(
             Misread(f"it has over {LONGEST_SENTENCE} words; split it"), tokenised.text, span
         )
     first: Misread | None = None
-    for clauses in _readings(words):
+    plain = styled(tokenised.text, words, lines=False)
+    for clauses in _readings(styled(tokenised.text, words, lines=True), plain):
         reading = Reading(clauses, respectively, passage.claimed, unit)
         try:
             _apply(reader, reading)
@@ -162,11 +183,14 @@ def _read_sentence(
         else:
             chosen.append(reading)
             return reader
-    raise _refusal(first, tokenised.text, span) if first else _unparsed(tokenised.text, words)
+    raise _refusal(first, tokenised.text, span) if first else _unparsed(tokenised.text, plain)
 
 
-def _readings(words: list[Token]) -> Iterator[tuple[Clause, ...]]:
+def _readings(words: list[Token], plain: list[Token]) -> Iterator[tuple[Clause, ...]]:
     yield from readings(bound(words)) if words else [()]
+    # “Bisect AB with a red line” makes that line.
+    if plain != words and any({*_CUTTING} & {*word.senses.get("VERB", [])} for word in words):
+        yield from readings(bound(plain))
     if (fuller := spelled_out(words)) != words:
         yield from readings(bound(fuller))
 
@@ -184,11 +208,13 @@ def _apply(reader: Reader, reading: Reading) -> None:
     reader.respectively, asked = reading.respectively, len(reader.sketch.questions)
     reader.asked.append([])
     reader.met, reader.turns, reader.bounded = [], {}, []
+    reader.styled, reader.coloured, reader.known = set(), {}, len(reader.sketch.by_id)
     reader.meant.clear()
     introduce_owners(reader, reading.clauses)
     with claiming(reader, reading.clauses) if reading.claimed else nullcontext():
         _clauses(reader, reading.clauses)
     ties.check_read(reading.clauses, reader.read)
+    styles.check_applied(reading.clauses, reader.styled)
     for question in reader.sketch.questions[asked:]:
         question.unit = reading.unit
 
@@ -248,11 +274,11 @@ def _colour_result(reader: Reader) -> None:
     """What the last sentence asks for stands out. The figure that all starts from does not."""
     asked = [[thing.root for thing in things if thing.root.shown] for things in reader.asked]
     asked = [things for things in asked if things]
-    if not asked or any(thing.colour for thing in reader.sketch.things):
+    if not asked or any(thing.style.colour for thing in reader.sketch.things):
         return
     if any(thing.stands_for for thing in reader.sketch.things):
         for thing in asked[-1]:
-            thing.colour = "blue"
+            thing.style.colour = None if thing.stands_for else "blue"
         return
     figure = [thing for thing in reader.sketch.things if thing.shown and thing.kind != "point"]
     alike = len(asked) == 1 and len({thing.op for thing in figure}) == 1  # none is a given
@@ -274,4 +300,4 @@ def _colour_result(reader: Reader) -> None:
         or wanted
         or asked[-1]
     ):
-        thing.colour = "blue"
+        thing.style.colour = "blue"

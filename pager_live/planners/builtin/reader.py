@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import descriptions, naming, reference
+from pager_live.planners.builtin import descriptions, naming, reference, styles
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
@@ -70,6 +70,12 @@ class Reader:
         """The ends of the line along which a shape was last folded."""
         self.read: set[Span] = set()
         """The spans of the words that were given a meaning."""
+        self.styled: set[Span | str] = set()
+        """The styles that this sentence has given to something: their spans, and their words."""
+        self.coloured: dict[str, str] = {}
+        """The colour that this sentence has given to each thing."""
+        self.known = 0
+        """How many things there were before this sentence."""
         self.verb = ""
         self._span: Span = 0, 0
         self.last: Clause | None = None
@@ -102,17 +108,22 @@ class Reader:
 
     def clause(self, clause: Clause) -> None:
         for earlier in clause.before:
-            self.clause(earlier._replace(fronted=clause.fronted))
+            self.clause(
+                earlier._replace(fronted=clause.fronted, styles=earlier.styles or clause.styles)
+            )
         self.verb = clause.verb
+        asked = len(self.asked[-1])
         with self.reading(clause.span):
             VERBS[clause.verb][1](self, clause)
+            if clause.styles:
+                styles.apply_to_result(self, clause, self.asked[-1][asked:])
 
     def mention(self, phrase: Phrase, kinds: str = ANYTHING) -> list[Thing]:
         """A phrase that stands for itself: things to be drawn, or a quantity to be set or shown."""
         if is_quantity(phrase):
             MEASURING["state"](self, phrase)
             return []
-        return self.things(phrase, kinds, asked=True)
+        return self.things(phrase, kinds, asked=not styles.is_restyled(self, phrase))
 
     def every(self, phrases: Sequence[Phrase], kinds: str, asked: bool = False) -> list[Thing]:
         found: list[Thing] = []
@@ -145,9 +156,12 @@ class Reader:
         """Words that are read twice, as a modifier shared by two heads is, mean the same both
         times.
         """
+        if not asked:
+            styles.check_known(self, phrase)
         known = [] if asked else [thing.root for thing in self.meant.get(phrase, [])]
         if not known or not all(kind_class(thing) in classes(kinds) for thing in known):
-            self.meant[phrase] = known = self._things(phrase, kinds, asked)
+            self.meant[phrase] = known = self._things(phrase._replace(styles=()), kinds, asked)
+        styles.apply(self, known, phrase.styles)
         return known
 
     def _things(self, phrase: Phrase, kinds: str, asked: bool) -> list[Thing]:

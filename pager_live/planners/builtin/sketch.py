@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from pager_live.geometry.formula import Term, as_term, names_in
 from pager_live.plan import terms
 from pager_live.plan.builder import canonical
-from pager_live.plan.model import Colour, Fact, Given, Plan, Step, Style
+from pager_live.plan.model import Fact, Given, Plan, Step, Style
 from pager_live.plan.operation import OPERATIONS
 from pager_live.planners.builtin.syntax import Misread
 
@@ -36,8 +36,9 @@ class Thing:
     parts: dict[str, list[Thing]] = field(default_factory=dict)
     letters: str = ""
     """The names that would suit it, should it get none."""
-    colour: Colour | None = None
-    dashed: bool = False
+    style: Style = field(default_factory=Style)
+    labelled: bool | None = None
+    """Whether it shows its name, if the request says so of this very thing."""
     at: tuple[float, float] | None = None
     merged: Thing | None = None
     stands_for: str = ""
@@ -109,6 +110,8 @@ class Sketch:
         """The words being read, which every new thing and fact keeps."""
         self.questions: list[Asked] = []
         self.is_asking = False
+        self.unlabelled: set[str] = set()
+        """The kinds of thing that show no name; `any` stands for all."""
         self.settled: set[str] = set()
         """While a claim is read, the things from before it, which it may not redefine."""
         self._clock = count()
@@ -239,6 +242,8 @@ class Sketch:
         keep.label, keep.shown = keep.label or lose.label, keep.shown or lose.shown
         keep.order = min(keep.order, lose.order) if keep.is_free else keep.order
         keep.nouns |= lose.nouns - {"claimed"}
+        keep.style = lose.style.model_copy(update=keep.style.model_dump(exclude_defaults=True))
+        keep.labelled = lose.labelled if keep.labelled is None else keep.labelled
         keep.letters = keep.letters or lose.letters
         for name, parts in lose.parts.items():
             if name == "centre" and name in keep.parts:
@@ -302,7 +307,7 @@ class Sketch:
                     for a in thing.args
                 ],
                 at=thing.at,
-                style=Style(hidden=not thing.shown, colour=thing.colour, dashed=thing.dashed),
+                style=self._style(thing),
                 words=thing.words,
             )
             for thing in sorted(self.things, key=lambda thing: thing.order)
@@ -325,6 +330,16 @@ class Sketch:
             preferences=facts("preference", "expected"),
             goals=facts("condition", "goal"),
         )
+
+    def _style(self, thing: Thing) -> Style:
+        """An angle's label is its size, which goes only if that is asked of the angle itself."""
+        has_name = bool(thing.label or thing.stands_for) and thing.kind != "text"
+        if thing.labelled is None:
+            bare = has_name and bool({"any", thing.kind} & self.unlabelled)
+        else:
+            bare = not thing.labelled and (has_name or thing.kind == "angle")
+        changes = {"hidden": not thing.shown, "unlabelled": bare and thing.shown}
+        return thing.style.model_copy(update=changes)
 
     def _needed(self, spelled: dict[str, Term]) -> set[str]:
         """What is shown, stated or asked about, and all that those are made from."""

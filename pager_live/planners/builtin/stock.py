@@ -15,7 +15,7 @@ from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Box, Circle, Graph, Polygon, Straight, Undefined, gap
 from pager_live.plan import dag, terms
 from pager_live.plan.layout import lay_out
-from pager_live.plan.model import Plan
+from pager_live.plan.model import Plan, Style
 from pager_live.planners.builtin.sketch import Sketch, Stated, Thing, of
 from pager_live.planners.builtin.stock_nouns import nouns_for
 from pager_live.planners.builtin.text.notation import LABEL, spelled
@@ -186,6 +186,8 @@ class Stock:
         in view stay, so that the layout keeps clear of them.
         """
         used = {step.name for step in plan.steps} - plan.existing.keys()
+        styled = (s for s in plan.steps if s.style != Style(hidden=s.style.hidden))
+        mentioned = mentioned | {step.name for step in styled}
         used |= mentioned | {n for f in plan.conditions + plan.goals for n in terms.parents(f.term)}
         seen = {n for n, label in plan.existing.items() if self._in_view(self.scene.items[label])}
         kept = dag.behind(plan, (used | seen) & {step.name for step in plan.steps})

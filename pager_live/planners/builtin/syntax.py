@@ -57,6 +57,13 @@ class Amount(NamedTuple):
     """Whether it is a bare word such as `two`, which counts things more often than it measures."""
 
 
+class Styled(NamedTuple):
+    """Words of style that follow what they describe: `in red`, `as a dotted line`."""
+
+    span: Span
+    words: tuple[str, ...]
+
+
 class Phrase(NamedTuple):
     """A noun phrase. Arithmetic has its sign for a noun, and its operands as `parts`."""
 
@@ -72,6 +79,7 @@ class Phrase(NamedTuple):
     parts: tuple[Phrase, ...] = ()
     each: bool = False
     """Whether it says `each`, so that `a circle about each corner` is several circles."""
+    styles: tuple[Styled, ...] = ()
 
     @property
     def size(self) -> int:
@@ -108,6 +116,8 @@ class Clause(NamedTuple):
     fronted: tuple[Mod, ...] = ()
     before: tuple[Clause, ...] = ()
     """The commands that share its verb, as in `join A to M and B to N`."""
+    styles: tuple[Styled, ...] = ()
+    """Those of what it produces."""
 
 
 class Impossible(Misread):

@@ -224,6 +224,7 @@ class Scanner:
             and keys[0] != "in"
             and re.match(r" (it|them|triangle|circle|[A-Z]{3})\b", after)
             and "VERB" in lexicon().get(tuple(keys[:1]), {})
+            and "shade" not in lexicon()[tuple(keys[:size])].get("VERB", [])
         ):
             return dict(lexicon()[tuple(keys[:1])]), ends[1]
         if keys[0] in _ALSO_NOUNS and keys[1:size] == ["to"] and self._awaits_noun():

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from itertools import combinations, pairwise
-from typing import get_args
 
-from pager_live.plan.model import Colour
 from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import relation
@@ -41,22 +39,10 @@ def quality(words: str, kinds: str) -> Callable[[Quality], Quality]:
     return register
 
 
-_ALL = "point straight circle arc conic polygon vector angle text"
+EVERY_KIND = "point straight circle arc conic polygon vector angle text"
 
 
-@quality(" ".join(get_args(Colour)), _ALL)
-def coloured(reader: Reader, things: list[Thing], word: str) -> None:
-    for thing in things:
-        thing.colour = next(colour for colour in get_args(Colour) if colour == word)
-
-
-@quality("dashed", "straight circle arc conic polygon vector")
-def dashed(reader: Reader, things: list[Thing], word: str) -> None:
-    for thing in things:
-        thing.dashed = True
-
-
-@quality("distinct", _ALL)
+@quality("distinct", EVERY_KIND)
 def distinct(reader: Reader, things: list[Thing], word: str) -> None:
     figures.distinct(reader.sketch, things)
 

@@ -84,6 +84,7 @@ def set_angle(reader: Reader, mark: Thing, value: Term) -> None:
         reader.asked[-1].append(arc)
     mark.root.shown = mark.root.shown or degrees is not None
     mark.root.shown = mark.root.shown and not is_reflex
+    mark.root.nouns |= {"unmarked"} if is_reflex else set()
 
 
 @relation("arc", "amount/subtend/make:number,angle", under="at:point")

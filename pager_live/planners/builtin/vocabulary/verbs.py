@@ -1,12 +1,17 @@
 """Commands and statements."""
 
-from pager_live.planners.builtin import salience
+import re
+
+from pager_live.planners.builtin import salience, styles
 from pager_live.planners.builtin.clause_rules import sets_scene
 from pager_live.planners.builtin.frames import KINDS, NOUNS, fit, kinds_of, verb
 from pager_live.planners.builtin.reader import ANYTHING, Reader, is_quantity
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.vocabulary import meeting, quantities
+
+_LABELLING = re.compile(r"(?i:label |\w+ the labels? )|(?i:show) [A-Z]\b")
+"""Commands that show a name even where the labels are hidden."""
 
 
 def scene_set(reader: Reader, clause: Clause, own: str = "") -> list[Mod]:
@@ -43,12 +48,12 @@ def _all_of(reader: Reader, phrases: tuple[Phrase, ...], mods: list[Mod]) -> lis
     return found
 
 
-@verb("make name mention write colour centre", "passes")
+@verb("make name mention write centre", "passes")
 def make(reader: Reader, clause: Clause) -> None:
     mods = scene_set(reader, clause)
     if not clause.objects:
         raise Misread("it does not say what")
-    objects = clause.objects
+    objects = styles.shared(reader, clause.objects, by_all=False)
     mods = [mod for mod in mods if not _starts(mod, objects)]
     if clause.verb == "name":
         mods = [mod._replace(role="named") if mod.role in ("by", "as") else mod for mod in mods]
@@ -58,7 +63,12 @@ def make(reader: Reader, clause: Clause) -> None:
             if not all("text" in kinds_of(p) for p in objects)
             else _draw(reader, objects, mods)
         )
-    return _draw(reader, objects, mods)
+    _draw(reader, objects, mods)
+    if _LABELLING.match(reader.text[slice(*clause.span)]):
+        for thing in reader.history[-1] if reader.history else ():
+            for part in (thing.root, *thing.part("vertex")):
+                part.labelled = True
+    return None
 
 
 verb("name", "passes by:thing*")(make)

@@ -1,0 +1,31 @@
+"""Every style together, in the real GeoGebra."""
+
+from pager_live.agent.loop import Agent
+from pager_live.agent.styling import OPACITY
+from pager_live.api.session import Session
+from pager_live.geogebra.controls import PALETTE
+from pager_live.plan.layout import lay_out
+from pager_live.planners.builtin import read_request
+from tests.agent.test_only_mouse_and_keyboard import armed
+
+REQUEST = (
+    "Draw triangle ABC, its circumcircle and the median AM. Shade triangle ABM green. "
+    "Shade the circle. Make AM red and dotted. Make BC dashed. No labels except A."
+)
+
+
+def test_every_style_is_given_by_mouse_and_keyboard(session: Session) -> None:
+    agent = Agent(session.app, lay_out(read_request(REQUEST)), lambda _: None)
+    with armed(session.app):
+        agent.build()
+
+    assert session.app.page.evaluate("armed.breaches") == []
+    shown = [item for item in session.app.peek().items.values() if item.visible]
+    shaded = {(item.type, item.colour) for item in shown if item.fill == OPACITY}
+    assert shaded == {("polygon", PALETTE["green"]), ("conic", PALETTE["black"])}
+    broken = {("".join(sorted(i.ends)), i.dotted, i.colour) for i in shown if i.dashed}
+    assert broken == {("AM", True, PALETTE["red"]), ("BC", False, PALETTE["black"])}
+    assert not any({*item.ends} == {"B", "M"} and not item.decoration for item in shown)
+    assert {item.label for item in shown if item.type == "point"} == {*"ABCM"}
+    assert [text.text for text in session.app.lettering(session.app.view())] == ["A"]
+    assert not session.app.read().covered
