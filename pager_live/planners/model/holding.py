@@ -11,11 +11,12 @@ from pager_live.plan import dag, terms
 from pager_live.plan.builder import canonical
 from pager_live.plan.explain import in_words
 from pager_live.plan.layout import lay_out
-from pager_live.plan.model import Fact, Plan, Step, Style, is_anonymous
+from pager_live.plan.model import Fact, Plan, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 from pager_live.planners.model.generality import check_general
 from pager_live.planners.model.matching import Match, match
 from pager_live.planners.model.reading import Reading, essence
+from pager_live.planners.model.styles import carry_styles, without_unasked
 
 Figures = list[terms.Figure]
 
@@ -48,7 +49,9 @@ class Held:
 def held_to(readings: Sequence[Reading], plan: Plan, seed: int) -> Held:
     """The first reading is the most trusted. Raises a Refusal with the first fault."""
     kinds, posed = dag.check(plan), None
-    plan = plan.model_copy(update={"steps": [_restyled(step, readings) for step in plan.steps]})
+    plan = plan.model_copy(
+        update={"steps": [without_unasked(step, readings) for step in plan.steps]}
+    )
     arranged = plan.model_copy(update={"conditions": plan.conditions + _sides(readings, kinds)})
     layout = lay_out(arranged, seed)
     held = arranged.model_copy(deep=True)
@@ -57,6 +60,8 @@ def held_to(readings: Sequence[Reading], plan: Plan, seed: int) -> Held:
         check_general(reading, found, layout)
         posed = posed or ((reading, found) if reading.is_posed else None)
         _adopt(held, reading, found)
+        if reading is readings[0] or reading.by == "grammar":
+            carry_styles(held, reading, found)
     named = (s.name for s in plan.steps if kinds[s.name] == "point" and not s.style.hidden)
     held.lettered = [
         name
@@ -127,14 +132,3 @@ def _once(facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         firsts.setdefault(essence(fact.term), fact)
     return [*firsts.values()]
-
-
-def _restyled(step: Step, readings: Sequence[Reading]) -> Step:
-    """Without the styles that nobody asked for."""
-    asked = [own.style for reading in readings for own in reading.plan.steps]
-    style = Style(
-        hidden=step.style.hidden,
-        colour=next((s.colour for s in asked if s.colour == step.style.colour), None),
-        dashed=step.style.dashed and any(s.dashed for s in asked),
-    )
-    return step.model_copy(update={"style": style})

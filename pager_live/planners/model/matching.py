@@ -167,14 +167,17 @@ class _Search:
             return False
 
     def _style(self, step: Step) -> list[str]:
-        """The grammar paints its result blue unasked."""
-        colour = step.style.colour
-        unasked = self.reading.by == "grammar" and "blue" not in self.reading.plan.request.lower()
-        asked = [] if colour is None or (colour == "blue" and unasked) else [colour]
-        return [*asked, *["dashed"] * step.style.dashed]
+        """Shading and hidden labels are not looked for: they are given to whatever is found."""
+        asked = self.reading.style(step)
+        return [
+            *filter(None, [asked.colour]),
+            *["dashed"] * asked.dashed,
+            *["dotted"] * asked.dotted,
+        ]
 
     def _shows(self, own: Step, step: Step) -> bool:
-        has = {own.style.colour or "black", "dashed" * own.style.dashed}
+        style = own.style
+        has = {style.colour or "black", "dashed" * style.dashed, "dotted" * style.dotted}
         return not own.style.hidden and has >= {*self._style(step)}
 
     def _is_drawn(self, shape: Shape, step: Step) -> bool:

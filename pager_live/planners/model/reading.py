@@ -7,7 +7,7 @@ from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term
 from pager_live.plan import dag
 from pager_live.plan.layout import Layout, lay_out
-from pager_live.plan.model import Fact, Plan, Step, is_anonymous
+from pager_live.plan.model import Fact, Plan, Step, Style, is_anonymous
 from pager_live.runs.result import Reader
 
 
@@ -62,6 +62,12 @@ class Reading:
         said = (part for fact in self.facts for part in fact.term.walk())
         sized = any(part.head == "angle" and {*part.parts} == {*step.args} for part in said)
         return self.is_posed or (step.op == "angle_mark" and sized)
+
+    def style(self, step: Step) -> Style:
+        """What is asked for. The grammar paints its result blue unasked."""
+        unasked = self.by == "grammar" and "blue" not in self.plan.request.lower()
+        is_added = unasked and step.style.colour == "blue"
+        return step.style.model_copy(update={"colour": None}) if is_added else step.style
 
     def is_fixed_point(self, name: str) -> bool:
         return self.fixes(name) and self.kinds[name] == "point"
