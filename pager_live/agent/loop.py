@@ -21,10 +21,11 @@ from pager_live.geometry.shapes import Undefined
 from pager_live.plan.course import MOVABLE, Course
 from pager_live.plan.layout import Layout, looks_of
 from pager_live.plan.model import Plan, Step
+from pager_live.plan.telling import Telling
 from pager_live.plan.terms import AXES, parents
 from pager_live.runs.result import Counts, Event
 from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed, Sheet
-from pager_live.screen.actions import Action
+from pager_live.screen.actions import Action, Paint
 from pager_live.screen.view import View
 
 ATTEMPTS = 24
@@ -136,7 +137,11 @@ class Agent:
                 raise _failed(step, str(miss)) from miss
         else:
             attempt = self._attempts.pop(step.name, 0)
-            self.listen(Checked(step=step.name, attempt=attempt, passed=True, detail=step.says))
+            telling = Telling(self.course.plan, self.board.labels)
+            detail, checks = telling.instruction(step), telling.checks(step)
+            self.listen(
+                Checked(step=step.name, attempt=attempt, passed=True, detail=detail, checks=checks)
+            )
             self.healer.trust()
             self.tidy.name(step)
             self.tidy.hide_spent(self.pending)
@@ -173,7 +178,11 @@ class Agent:
 
     def _acted(self, action: Action) -> None:
         self._counts.actions += 1
-        self.listen(Acted(step=self.step, action=action))
+        acted = Acted(step=self.step, action=action)
+        if isinstance(action, Paint):
+            z = self.camera.view.point(complex(*action.at))
+            acted.point = z.real, z.imag
+        self.listen(acted)
 
     @property
     def counts(self) -> Counts:

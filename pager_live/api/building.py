@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pager_live.agent.blind import Blind
+from pager_live.agent.board import Board
 from pager_live.agent.claims import conclude
 from pager_live.agent.goals import check_goals, check_scene, coincidences, poses_of
 from pager_live.agent.hazards import Meddler, unsteady
@@ -19,12 +20,13 @@ from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geometry.shapes import extent
 from pager_live.plan import terms
 from pager_live.plan.layout import Layout
-from pager_live.plan.model import Fact
+from pager_live.plan.model import Fact, Plan
 from pager_live.proof import prove
 from pager_live.runs.exchange import Exchange
 from pager_live.runs.folder import RunFolder
 from pager_live.runs.result import Counts, Event, ModelUse, PictureFrame, Result
-from pager_live.runs.trajectory import Acted, Entry, Noticed
+from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed
+from pager_live.show.report import Progress
 
 Watcher = Callable[[Layout | Entry], None]
 LAYOUTS = 3
@@ -42,6 +44,10 @@ class Building:
     options: Options
     watch: Watcher
     scene: GgbFile | None = None
+    progress: Progress = field(default_factory=Progress)
+    plan: Plan | None = None
+    """The latest, as far as it was built."""
+    _board: Board | None = None
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
 
@@ -65,6 +71,10 @@ class Building:
         if failure := self._ask_again(planned, agent, failure):
             self.folder.save("partial", self._ggb())
             raise failure
+
+    def keep(self, plan: Plan) -> None:
+        self.plan = plan
+        self.folder.save("plan", plan)
 
     def consulted(self, exchange: Exchange) -> None:
         use = self.result.model = self.result.model or ModelUse(name=exchange.model)
@@ -98,7 +108,7 @@ class Building:
     def _begin(self, layout: Layout) -> None:
         result = self.result
         result.assumed, result.goals, result.solved = layout.plan.assumed, [], layout.plan.solved
-        self.folder.save("plan", layout.plan)
+        self.keep(layout.plan)
         self.watch(layout)
 
     def _agent(self, layout: Layout, rng: random.Random) -> Agent:
@@ -107,6 +117,7 @@ class Building:
         agent = (Blind if options.open_loop else Agent)(
             app, layout, self._listen, self.result.seed, self.scene
         )
+        self._board = agent.board
         if options.noise:
             agent.controls.distort = unsteady(options.noise, rng)
         agent.before_step = Meddler(
@@ -134,7 +145,8 @@ class Building:
         except Failure as error:
             failure = error
         result.counts = self._earlier.plus(agent.counts)
-        self.folder.save("plan", agent.course.plan)
+        result.labels = {n: label for n, label in agent.board.labels.items() if n not in terms.AXES}
+        self.keep(agent.course.plan)
         if failure:
             return failure
         self.folder.save("construction", saved[0])
@@ -193,4 +205,7 @@ class Building:
         if isinstance(entry, Noticed):
             self.result.events.append(entry.event)
         self.folder.log(entry)
+        self.progress.hear(entry)
+        if isinstance(entry, Checked) and (board := self._board):
+            self.progress.see(board.scene, board.labels.get(entry.step, ""))
         self.watch(entry)

@@ -15,3 +15,8 @@ class Options:
     open_loop: bool = False
     planner: Literal["auto", "builtin", "model"] = "auto"
     """`auto` is the model if a server is set and answers."""
+    record: bool = False
+    pace: float = 1.0
+    """How fast a video goes. 1 suits a classroom."""
+    gif: bool = False
+    """Whether a video also comes as a GIF."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
@@ -11,15 +12,22 @@ from pager_live.api.building import Building, Watcher
 from pager_live.api.choosing import Chooser, picture_at
 from pager_live.api.options import Options
 from pager_live.api.planning import Jgex, Request
-from pager_live.errors import Fault, Refusal, Stop, bug
+from pager_live.api.recording import Recording
+from pager_live.api.replaying import Replay, play
+from pager_live.errors import Failure, Fault, Refusal, Stop, bug
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
 from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.page import Page
+from pager_live.geogebra.press import Press
 from pager_live.models.server import Server
+from pager_live.plan.layout import Layout
 from pager_live.planners.builtin import Stock
 from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
+from pager_live.runs.trajectory import Entry
+from pager_live.show.report import wound_up
+from pager_live.show.saved import SavedRun
 
 
 @dataclass(frozen=True)
@@ -64,35 +72,79 @@ class Session:
         started = time.monotonic()
         words = request.text if isinstance(request, Jgex) else request
         words = words if isinstance(words, str) else ""
-        result, folder = Result(status="verified", request=words, seed=seed), None
+        result, options = Result(status="verified", request=words, seed=seed), options or Options()
         try:
             folder = RunFolder(out, overwrite, spared=(scene, image))
-            result.folder = str(folder.path)
-            file = GgbFile.open(scene) if scene else None
-            self._run(
-                request,
-                image,
-                Building(lambda: self.app, folder, result, options or Options(), watch, file),
-            )
         except Stop as stop:
-            result = result.stopped(stop)
+            return result.stopped(stop)
+        result.folder = str(folder.path)
+        with self.recording(options) as recording:
+
+            def hear(event: Layout | Entry) -> None:
+                recording.hear(event)
+                watch(event)
+
+            building = Building(lambda: self.app, folder, result, options, hear)
+            result = self._ended(result, lambda: self._run(request, scene, image, building))
+            if building.plan and result.status in ("verified", "failed"):
+                film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
+                result = self._ended(result, lambda: folder.adopt(film()))
+        result.seconds = round(time.monotonic() - started, 3)
+        return self._ended(
+            result, lambda: wound_up(folder, result, building.plan, building.progress)
+        )
+
+    def replay(
+        self,
+        run: SavedRun,
+        video: Path,
+        options: Options | None = None,
+        watch: Watcher = lambda _: None,
+    ) -> Replay:
+        """Raises a Refusal or a Fault."""
+        if "trajectory" not in run.result.files:
+            raise Refusal("bad_input", f"{run.folder} has nothing to play: no click was made.")
+        with self.recording(options or Options()) as recording:
+
+            def hear(entry: Entry) -> None:
+                recording.hear(entry)
+                watch(entry)
+
+            result = run.result
+            if differences := play(run, self.app, hear):
+                message = f"The figure came out differently: {'; '.join(differences)}."
+                result = result.stopped(Failure("replay_differs", message))
+            files = recording.film(result, run.plan, video)
+        return Replay(
+            status="failed" if differences else "verified",
+            reason=result.reason if differences else None,
+            differences=differences,
+            files={what: str(path) for what, path in files.items()},
+        )
+
+    def press(self) -> Press:
+        return Press(lambda: browsers.ensure(self.settings.browser, self.settings.say))
+
+    def recording(self, options: Options) -> Recording:
+        return Recording(options, lambda: self.app, self.press, self.settings.say)
+
+    def _ended(self, result: Result, work: Callable[[], None]) -> Result:
+        try:
+            work()
+        except Stop as stop:
             if stop.code == "browser_failed":
                 self.close()
+            return result.stopped(stop)
         except Exception as error:  # a bug must not cost the run its result, or a batch its rest
             self.close()
-            result = result.stopped(bug(error))
-        result.seconds = round(time.monotonic() - started, 3)
-        if folder is not None:
-            try:
-                result.files = folder.files | {"result": FILES["result"]}
-                folder.save("result", result)
-            except Fault as fault:
-                result.files = folder.files
-                result = result.stopped(fault)
+            return result.stopped(bug(error))
         return result
 
-    def _run(self, request: Request, image: Path | None, building: Building) -> None:
-        stock, file, result = None, building.scene, building.result
+    def _run(
+        self, request: Request, scene: Path | None, image: Path | None, building: Building
+    ) -> None:
+        file = building.scene = GgbFile.open(scene) if scene else None
+        stock, result = None, building.result
         if picture := picture_at(image):
             building.folder.save("picture", picture.png())
         if file:
@@ -103,7 +155,7 @@ class Session:
         planned = Chooser(building.options, server, result.seed, stock, picture, log).plan(request)
         result.request, result.assumed = planned.plan.request, planned.plan.assumed
         result.read_by = [*planned.read_by]
-        building.folder.save("plan", planned.plan)
+        building.keep(planned.plan)
         with suppress(Fault):  # it loads during the layout; an impossible request is told first
             if browsers.installed(self.settings.browser) and bundle.installed(
                 self.settings.geogebra

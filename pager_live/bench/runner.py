@@ -16,6 +16,7 @@ from pager_live.api.session import Session
 from pager_live.errors import Refusal, Status, Stop
 from pager_live.runs.folder import RunFolder, writing
 from pager_live.runs.result import Counts, PictureFrame, Reason, Result
+from pager_live.show.report import wound_up
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def run_suite(
 
 def _stopped(stop: Stop, folder: RunFolder) -> Result:
     result = Result(status=stop.status, folder=str(folder.path)).stopped(stop)
-    folder.save("result", result)
+    wound_up(folder, result)
     return result
 
 

@@ -14,6 +14,7 @@ from rich.table import Table
 if TYPE_CHECKING:
     from pager_live.api.building import Watcher
     from pager_live.api.readiness import Finding
+    from pager_live.api.replaying import Replay
     from pager_live.plan.model import Plan
     from pager_live.runs.result import Result
 
@@ -79,9 +80,23 @@ def show_result(result: Result) -> None:
         console.print(f"  event: {event.says}")
     for assumed in result.assumed if result.status in ("verified", "failed") else ():
         console.print(f"  assumed: {assumed}")
-    for what in ("construction", "figure", "partial"):
+    for what in ("construction", "figure", "partial", "report", "video", "gif"):
         if what in result.files and result.folder:
             console.print(str(Path(result.folder, result.files[what])))
+
+
+def show_replay(replay: Replay, saved: Result) -> None:
+    if replay.reason:
+        err.print(f"failed: {replay.reason.message}", style="red")
+    else:
+        whose = "the saved one" if saved.status == "verified" else "the failed run's partial one"
+        out.print(f"same: the figure is {whose}", style="green")
+    for path in replay.files.values():
+        out.print(path)
+
+
+def warn(message: str) -> None:
+    err.print(message, style="yellow")
 
 
 def show_plan(plan: Plan) -> None:

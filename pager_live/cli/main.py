@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pager_live.cli import display
+from pager_live.cli import display, showing
 from pager_live.cli.options import (
     Browser,
     Bundle,
     Disturb,
     FromConditions,
+    Gif,
     Headed,
     Image,
     IsJgex,
@@ -26,10 +27,12 @@ from pager_live.cli.options import (
     Noise,
     OpenLoop,
     Overwrite,
+    Pace,
     PlanFile,
     Planner,
     Planners,
     Prove,
+    Record,
     Scene,
     Seed,
     Tools,
@@ -87,6 +90,9 @@ def solve(
     model_timeout: ModelTimeout = TIMEOUT_SECONDS,
     tools: Tools = ToolSet.all,
     prove: Prove = False,
+    record: Record = False,
+    pace: Pace = 1.0,
+    gif: Gif = False,
     out: Annotated[
         Path | None, Option(help="The run folder. By default, a new one under runs/.")
     ] = None,
@@ -102,7 +108,7 @@ def solve(
     from pager_live.api.session import Session, Settings
 
     request = _request(text, plan_file, jgex)
-    options = Options(tools.value, prove, planner=planner.value)
+    options = Options(tools.value, prove, planner=planner.value, record=record, pace=pace, gif=gif)
     server = _server(model_url, model, model_timeout)
     settings = Settings(browser, geogebra, headed, display.err.print, server)
     with Session(settings) as session, display.watching() as watch:
@@ -150,6 +156,10 @@ def plan(
         print(made.model_dump_json(indent=2))
     else:
         display.show_plan(made)
+
+
+app.command()(showing.replay)
+app.command()(showing.export)
 
 
 @app.command()

@@ -85,3 +85,24 @@ FromConditions = Annotated[
     bool,
     Option("--from-conditions", help="Plan geobuild from its conditions, not from its text."),
 ]
+Record = Annotated[
+    bool, Option("--record", envvar="PAGER_LIVE_RECORD", help="Make demo.mp4, and its subtitles.")
+]
+Pace = Annotated[
+    float,
+    Option(min=0.25, max=8, envvar="PAGER_LIVE_PACE", help="A video's speed. 1 suits a classroom."),
+]
+Gif = Annotated[bool, Option("--gif", help="Record, and make demo.gif too.")]
+
+
+class Styles(StrEnum):
+    colour = "colour"
+    color = "color"
+    bw = "bw"
+
+
+Style = Annotated[Styles, Option(envvar="PAGER_LIVE_STYLE", help="`bw` is black and white.")]
+Scale = Annotated[
+    str | None,
+    Option(metavar="LENGTH", help="True scale: the printed length of one unit, such as 1cm."),
+]

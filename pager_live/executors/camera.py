@@ -23,6 +23,11 @@ class Camera:
     home: View
     """The view of the whole figure."""
     away: bool = False
+    reached: View | None = None
+
+    @property
+    def view(self) -> View:
+        return self.reached or self.home
 
     def go_to(self, target: View) -> View:
         """Gives the view that was reached: the nearest that whole notches and pixels allow."""
@@ -32,7 +37,8 @@ class Camera:
         view = self._zoom(view, target, min(notches, 0))  # a pan is shortest when zoomed out
         if notches > 0:
             view = self._zoom(self._pan_within_reach(view, target, middle), target, notches)
-        return self._pan(view, middle, target.canvas.centre)
+        self.reached = self._pan(view, middle, target.canvas.centre)
+        return self.reached
 
     def go_home(self) -> None:
         if self.away:

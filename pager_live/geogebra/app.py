@@ -12,7 +12,7 @@ from pager_live.geogebra.page import Page
 from pager_live.geogebra.scene import Scene, read_scene
 from pager_live.geogebra.sheet import blank_sheet
 from pager_live.geometry.shapes import Box
-from pager_live.screen.actions import Action, Condition, Drag, Paint
+from pager_live.screen.actions import Action, Click, Condition, Drag, Paint, Scroll
 from pager_live.screen.view import View
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -96,6 +96,12 @@ class App:
             ends = [action.at, action.to] if isinstance(action, Drag) else [action.at]
             self._last_paint = ends, time.monotonic()
         return action.awaits is None or self.awaits(action.awaits)
+
+    def settle(self, action: Action) -> None:
+        """Waits until the action's target is where the agent, which looked first, found it."""
+        if isinstance(action, Click | Scroll):
+            self.page.ask("rows", WAIT_MILLISECONDS)
+        self.awaits("still")
 
     def awaits(self, condition: Condition | Literal["released"]) -> bool:
         return bool(self.page.ask("wait", condition, WAIT_MILLISECONDS))

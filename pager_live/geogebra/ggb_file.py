@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from pager_live.errors import Refusal
+from pager_live.geogebra.scene import Scene, read_scene
 from pager_live.geogebra.sheet import DEFAULTS, DOCUMENT, blank_sheet
 from pager_live.screen.view import CANVAS, View
 
@@ -24,7 +25,7 @@ class GgbFile:
     members: dict[str, bytes]
 
     @classmethod
-    def open(cls, path: Path) -> "GgbFile":
+    def open(cls, path: Path, may_be_empty: bool = False) -> "GgbFile":
         """Raises a Refusal for a file that is broken, empty or three-dimensional."""
         try:
             file = cls(path, _unzipped(path.read_bytes()))
@@ -44,7 +45,7 @@ class GgbFile:
         in_space = any(kind.endswith("3d") or kind in SOLIDS for kind in kinds)
         if in_space or "3d" in (root.get("app"), root.get("subApp")):
             raise unusable(path, "is a 3D construction, and I work in the plane only")
-        if not kinds and root.find("construction/expression") is None:
+        if not (kinds or may_be_empty) and root.find("construction/expression") is None:
             raise unusable(path, "is empty: it has no objects. Leave out --scene to start afresh")
         return file
 
@@ -55,6 +56,14 @@ class GgbFile:
         origin = complex(float(saved.get("xZero", 200)), float(saved.get("yZero", 300)))
         scale = float(saved.get("scale", 50)) or 50
         return View(CANVAS, CANVAS.low + origin, scale, float(saved.get("yscale", scale)) or scale)
+
+    @property
+    def scene(self) -> Scene:
+        return read_scene(ElementTree.tostring(_child(self._root(), "construction"), "unicode"))
+
+    @property
+    def packed(self) -> bytes:
+        return _zipped(self.members)
 
     @property
     def axes(self) -> bool:

@@ -2,8 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from playwright.async_api import Error, Playwright, Route, async_playwright
 from playwright.async_api import Page as Tab
 
 from pager_live.errors import Fault
-from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Scroll, Type
+from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Pixel, Scroll, Type
 from pager_live.screen.view import WINDOW
 
 T = TypeVar("T")
@@ -91,8 +91,18 @@ class Page:
     def send(self, action: Action) -> None:
         self._run(_send(self._tab, action))
 
+    @contextmanager
+    def holding(self, at: Pixel) -> Iterator[Callable[[Pixel], None]]:
+        """A drag that can be looked at on its way. Gives the function that moves the mouse."""
+        mouse = self._tab.mouse
+        self._run(_grip(self._tab, at))
+        try:
+            yield lambda to: self._run(mouse.move(*to))
+        finally:
+            self._run(mouse.up())
+
     def screenshot(self) -> bytes:
-        return self._run(self._tab.screenshot())
+        return self._run(self._tab.screenshot(caret="initial"))  # or a style would be put in
 
     def close(self) -> None:
         self._opening.cancel()
@@ -109,6 +119,12 @@ class Page:
         for task in others:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
+
+
+async def _grip(tab: Tab, at: Pixel) -> None:
+    await tab.mouse.move(*at)
+    await tab.mouse.down()
+    await asyncio.sleep(DRAG_HOLD_SECONDS)
 
 
 async def _send(tab: Tab, action: Action) -> None:
@@ -128,9 +144,7 @@ async def _send(tab: Tab, action: Action) -> None:
             await _send(tab, action.model_copy(update={"panning": False, "zooming": False}))
             await tab.keyboard.up("Shift")
         case Drag():
-            await tab.mouse.move(*action.at)
-            await tab.mouse.down()
-            await asyncio.sleep(DRAG_HOLD_SECONDS)
+            await _grip(tab, action.at)
             await tab.mouse.move(*action.to, steps=2)
             await tab.mouse.up()
         case Scroll():

@@ -1,6 +1,6 @@
 """A run's folder. A file appears whole or not at all, and an earlier run is not overwritten."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
@@ -20,6 +20,10 @@ FILES = {
     "figure": "figure.png",
     "picture": "picture.png",
     "model": "model.jsonl",
+    "report": "report.html",
+    "video": "demo.mp4",
+    "subtitles": "demo.vtt",
+    "gif": "demo.gif",
 }
 
 
@@ -30,6 +34,18 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         message = f"{path} cannot be written: {error.strerror}. Name another folder with --out."
         raise Fault("disk", message) from error
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """A file to write, which takes the target's place once it is whole."""
+    draft = target.with_name(f".{target.name}")
+    with writing(target):
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 class RunFolder:
@@ -53,11 +69,13 @@ class RunFolder:
     def save(self, what: str, content: bytes | BaseModel) -> None:
         if isinstance(content, BaseModel):
             content = content.model_dump_json(indent=2).encode() + b"\n"
-        target = self.path / FILES[what]
-        with writing(target):
-            (draft := target.with_name(f".{target.name}")).write_bytes(content)
-            draft.replace(target)
+        with drafting(self.path / FILES[what]) as draft:
+            draft.write_bytes(content)
         self.files[what] = FILES[what]
+
+    def adopt(self, files: Mapping[str, Path]) -> None:
+        """Files that were written into it."""
+        self.files |= {what: path.name for what, path in files.items()}
 
     def log(self, entry: BaseModel, what: str = "trajectory") -> None:
         target = self.path / FILES[what]

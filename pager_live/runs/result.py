@@ -121,6 +121,8 @@ class Result(BaseModel):
     """What was to be proved. The figure was built without them."""
     answers: list[Answer] = []
     events: list[Event] = []
+    labels: dict[str, str] = {}
+    """GeoGebra's label for each step that was built."""
     counts: Counts = Counts()
     seconds: float = 0.0
     folder: str | None = None

@@ -34,6 +34,8 @@ class Acted(BaseModel):
     action: Action
     by: Literal["agent", "person"] = "agent"
     """The person is the one whom `--disturb` plays."""
+    point: tuple[float, float] | None = None
+    """Where in the plane the agent's click on the canvas fell."""
 
 
 class Checked(BaseModel):
@@ -43,6 +45,8 @@ class Checked(BaseModel):
     passed: bool
     detail: str
     """The step in words, or what was wrong."""
+    checks: list[str] = []
+    """What was found to hold, in words."""
 
 
 class Noticed(BaseModel):

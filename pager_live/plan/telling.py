@@ -1,0 +1,78 @@
+"""A plan's steps as instructions in plain words."""
+
+import re
+from collections.abc import Mapping
+
+from pager_live.geometry.formula import Term
+from pager_live.plan import terms
+from pager_live.plan.explain import described, in_words
+from pager_live.plan.model import Plan, Step, is_anonymous
+from pager_live.plan.operation import OPERATIONS
+
+POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 8: "octagon"}
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_NO_PLAN = Plan(steps=[])
+
+
+def printed(name: str) -> str:
+    """P_1 as P₁."""
+    return re.sub(r"_\{?(\d+)\}?", lambda index: index[1].translate(_LOWERED), name)
+
+
+class Telling:
+    """A step with no name goes by its points if it is drawn between them, or else by its label."""
+
+    def __init__(self, plan: Plan, labels: Mapping[str, str] | None = None) -> None:
+        self._steps = {step.name: step for step in plan.steps}
+        self._labels = labels or {}
+
+    def name(self, name: str) -> str:
+        """Empty for a step that has neither name nor label."""
+        step = self._steps.get(name)
+        if step and is_anonymous(name):
+            if step.op in ("segment", "polygon"):
+                return "".join(self.name(corner) or "?" for corner in step.inputs)
+            return printed(self._labels.get(name, ""))
+        return printed(name)
+
+    def instruction(self, step: Step) -> str:
+        makes = OPERATIONS[step.op].makes
+        what = described(self._named(Term(step.op, step.args)), _NO_PLAN)
+        if step.op == "text":
+            return f"Write “{what}”."
+        if step.op in ("segment", "polygon"):
+            noun = POLYGONS.get(len(step.inputs), "polygon") if makes == "polygon" else "segment"
+            what = f"the {noun} {what}"
+        elif step.op == "line":
+            what = f"the {what}"
+        verb = {"point": "Mark", "angle": "Put", "text": "Show", "same": "Make"}.get(makes, "Draw")
+        needs_none = step.op in ("segment", "polygon") or makes in ("angle", "text")
+        name = "" if needs_none and is_anonymous(step.name) else self.name(step.name)
+        return f"{verb} {name}, {what}." if name else f"{verb} {what}."
+
+    def checks(self, step: Step) -> list[str]:
+        """What is verified of a step: its ancestry, and all that its operation ensures."""
+        parents = dict.fromkeys(n for arg in step.args for n in sorted(terms.parents(arg)))
+        if not parents:
+            return ["it is where it was planned, and depends on nothing"]
+        facts = OPERATIONS[step.op].ensured(step.name, step.args)
+        told = [in_words(self._named(fact), _NO_PLAN) for fact in facts if _is_plain(fact)]
+        return [*told, f"it depends on just {_listed([*map(self.name, parents)])}"]
+
+    def _named(self, term: Term) -> Term:
+        if term.is_name:
+            return Term(self.name(term.head) or self._unnamed(term.head))
+        return Term(term.head, term.args and tuple(map(self._named, term.args)))
+
+    def _unnamed(self, name: str) -> str:
+        makes = OPERATIONS[self._steps[name].op].makes
+        return f"the {makes.replace('same', 'image')}"
+
+
+def _is_plain(fact: Term) -> bool:
+    """Some facts are trigonometric stand-ins, which nobody would want to read."""
+    return all(part.head != "cos" for part in fact.walk())
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

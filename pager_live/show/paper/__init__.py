@@ -1,0 +1,1 @@
+"""A figure drawn for print, from what GeoGebra holds. It needs no browser."""

@@ -1,0 +1,1 @@
+"""A video of the real app, cut from a screenshot of each action."""

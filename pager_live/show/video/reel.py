@@ -1,0 +1,32 @@
+"""The raw material of a video: a screenshot for each entry of a run, kept on disk."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from pager_live.geogebra.app import App
+from pager_live.runs.folder import writing
+from pager_live.runs.trajectory import Checked, Entry
+
+
+@dataclass
+class Reel:
+    """It only looks, so the run is the same with it as without."""
+
+    app: Callable[[], App]
+    folder: Path
+    takes: list[tuple[Entry, Path]] = field(default_factory=list)
+    """Each entry, and the screen just after it."""
+    _numbers: "count[int]" = field(default_factory=count)
+
+    def hear(self, entry: Entry) -> None:
+        self.takes.append(
+            (entry, self.takes[-1][1] if isinstance(entry, Checked) else self.shoot())
+        )
+
+    def shoot(self) -> Path:
+        shot, screen = self.folder / f"{next(self._numbers)}.png", self.app().page.screenshot()
+        with writing(shot):
+            shot.write_bytes(screen)
+        return shot
