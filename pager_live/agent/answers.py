@@ -1,6 +1,7 @@
 """A question's answer: measured in GeoGebra's figure, and compared with other solutions."""
 
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -23,6 +24,8 @@ def answer(
 ) -> Answer:
     """`near` are the drawn figure slightly changed, and `far` any other solutions."""
     asked = question.says or described(question.term, plan)
+    if re.fullmatch("[A-Z]{2}", asked) and asked[::-1] in re.findall("[A-Z]+", question.words):
+        asked = asked[::-1]  # a polygon's side runs its own way round
     if not (measured := _values(question, [drawn])):
         raise Failure("goal_not_met", f"{asked} has no value in the figure.", question.words)
     value, values = measured[0], _values(question, [drawn, *far])

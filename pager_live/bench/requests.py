@@ -4,8 +4,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from pager_live.bench.runner import Problem, lines_of
+from pager_live.bench.runner import Problem
 from pager_live.errors import Refusal
+from pager_live.runs.text import lines_of
 
 
 class _Named(BaseModel):

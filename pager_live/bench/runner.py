@@ -27,19 +27,6 @@ class Problem:
     image: Path | None = None
 
 
-def text_of(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise Refusal("bad_input", f"{path} cannot be read: {error}.") from error
-
-
-def lines_of(path: Path) -> list[tuple[int, str]]:
-    """The lines that are not blank, with their numbers."""
-    lines = text_of(path).split("\n")
-    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
-
-
 class Row(BaseModel):
     """A line of results.jsonl."""
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pager_live.cli import display, showing
+from pager_live.cli import display, showing, worksheet
 from pager_live.cli.options import (
     Browser,
     Bundle,
@@ -37,9 +37,10 @@ from pager_live.cli.options import (
     Seed,
     Tools,
     ToolSet,
+    server_at,
 )
 from pager_live.errors import EXIT_CODES, Refusal, Stop, bug
-from pager_live.models.server import TIMEOUT_SECONDS, Server
+from pager_live.models.server import TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
     from pager_live.api.planning import Request
@@ -60,12 +61,6 @@ class Suite(StrEnum):
     jgex = "jgex"
     geobuild = "geobuild"
     pictures = "pictures"
-
-
-def _server(url: str | None, model: str | None, timeout: float) -> Server | None:
-    if model and not url:
-        raise Refusal("bad_input", "--model needs a server. Name it with --model-url.")
-    return Server(url, model, timeout) if url else None
 
 
 def _request(words: list[str] | None, plan_file: Path | None, jgex: bool) -> "Request":
@@ -109,7 +104,7 @@ def solve(
 
     request = _request(text, plan_file, jgex)
     options = Options(tools.value, prove, planner=planner.value, record=record, pace=pace, gif=gif)
-    server = _server(model_url, model, model_timeout)
+    server = server_at(model_url, model, model_timeout)
     settings = Settings(browser, geogebra, headed, display.err.print, server)
     with Session(settings) as session, display.watching() as watch:
         result = session.solve(
@@ -149,7 +144,7 @@ def plan(
     from pager_live.api.planning import layout_of
 
     options = Options(tools.value, planner=planner.value)
-    server = _server(model_url, model, model_timeout)
+    server = server_at(model_url, model, model_timeout)
     chooser = Chooser(options, server, seed, picture=picture_at(image))
     made = layout_of(chooser.plan(_request(text, plan_file, jgex)).plan, seed, options).plan
     if as_json:
@@ -160,6 +155,7 @@ def plan(
 
 app.command()(showing.replay)
 app.command()(showing.export)
+app.command()(worksheet.worksheet)
 
 
 @app.command()
@@ -201,7 +197,7 @@ def bench(
         readers = {"requests": read_requests, "jgex": read_programs, "pictures": read_pictures}
         problems = readers[suite](path)[:limit]
     options = Options(tools.value, prove, noise, disturb, open_loop, planner.value)
-    server = _server(model_url, model, model_timeout)
+    server = server_at(model_url, model, model_timeout)
     settings = Settings(browser, geogebra, headed, display.err.print, server)
     with Session(settings) as session, display.progress("solving", len(problems)) as update:
 

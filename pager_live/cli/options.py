@@ -6,6 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
+from pager_live.errors import Refusal
+from pager_live.models.server import Server
+
 Browser = Annotated[
     Path | None, Option(envvar="PAGER_LIVE_BROWSER", help="A Chromium, Chrome or Edge to use.")
 ]
@@ -106,3 +109,9 @@ Scale = Annotated[
     str | None,
     Option(metavar="LENGTH", help="True scale: the printed length of one unit, such as 1cm."),
 ]
+
+
+def server_at(url: str | None, model: str | None, timeout: float) -> Server | None:
+    if model and not url:
+        raise Refusal("bad_input", "--model needs a server. Name it with --model-url.")
+    return Server(url, model, timeout) if url else None

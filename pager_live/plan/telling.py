@@ -54,7 +54,7 @@ class Telling:
         """What is verified of a step: its ancestry, and all that its operation ensures."""
         parents = dict.fromkeys(n for arg in step.args for n in sorted(terms.parents(arg)))
         if not parents:
-            return ["it is where it was planned, and depends on nothing"]
+            return ["it is where it was planned"]
         facts = OPERATIONS[step.op].ensured(step.name, step.args)
         told = [in_words(self._named(fact), _NO_PLAN) for fact in facts if _is_plain(fact)]
         return [*told, f"it depends on just {_listed([*map(self.name, parents)])}"]

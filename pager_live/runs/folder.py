@@ -54,7 +54,7 @@ class RunFolder:
     ) -> None:
         self.files: dict[str, str] = {}
         with writing(path or Path("runs")):
-            self.path = path or _new_folder(Path("runs"))
+            self.path = path or new_folder(Path("runs"))
             self.path.mkdir(parents=True, exist_ok=True)
             earlier = [file for name in FILES.values() if (file := self.path / name).exists()]
             for own in spared:
@@ -84,7 +84,7 @@ class RunFolder:
         self.files[what] = FILES[what]
 
 
-def _new_folder(parent: Path) -> Path:
+def new_folder(parent: Path) -> Path:
     parent.mkdir(exist_ok=True)
     stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
     for number in count(1):

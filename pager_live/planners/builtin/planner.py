@@ -12,12 +12,13 @@ from pager_live.plan.styles import check_styles
 from pager_live.planners.builtin import exercises, styles, ties, unknowns
 from pager_live.planners.builtin.claims import claiming
 from pager_live.planners.builtin.parser import longest_beginning, readings
-from pager_live.planners.builtin.reader import Reader
+from pager_live.planners.builtin.reader import Reader, Said
 from pager_live.planners.builtin.reference import introduce_owners
 from pager_live.planners.builtin.stock import Stock
 from pager_live.planners.builtin.syntax import Ambiguous, Clause, Impossible, Misread, names_under
 from pager_live.planners.builtin.text.listing import bound, closed
 from pager_live.planners.builtin.text.moods import Passage
+from pager_live.planners.builtin.text.normalise import quoted
 from pager_live.planners.builtin.text.scanner import Token
 from pager_live.planners.builtin.text.styling import styled
 from pager_live.planners.builtin.text.terse import spelled_out
@@ -88,7 +89,8 @@ def read_request(request: str, stock: Stock | None = None) -> Plan:
         raise Refusal(refusal.code, f"{refusal.message} {stock.listing()}", refusal.words) from None
 
 
-def _read(request: str, stock: Stock | None) -> Plan:
+def understood(request: str, stock: Stock | None = None) -> tuple[Reader, list[Reading], Tokenised]:
+    """The reader after the last sentence, and how each was read. Raises a Refusal."""
     if not request.strip():
         raise Refusal("bad_input", "The request is empty. Say what to draw: “draw a triangle ABC”.")
     if len(request) > LONGEST_REQUEST:
@@ -105,6 +107,11 @@ def _read(request: str, stock: Stock | None) -> Plan:
         exercises.finish(reader.sketch)
     except Misread as misread:
         raise _refusal(misread, tokenised.text, (0, len(tokenised.text))) from misread
+    return reader, chosen, tokenised
+
+
+def _read(request: str, stock: Stock | None) -> Plan:
+    reader, chosen, tokenised = understood(request, stock)
     is_idle = stock and not (reader.history or reader.sketch.unlabelled)
     if is_idle or not any(thing.shown for thing in reader.sketch.things):
         raise Refusal("not_understood", "The request describes nothing to draw.", request)
@@ -222,11 +229,14 @@ def _apply(reader: Reader, reading: Reading) -> None:
 def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:
     for clause in clauses:
         labels = {thing.label for thing in reader.sketch.things}
+        known, asked = len(reader.sketch.by_id), len(reader.asked[-1])
         try:
             reader.clause(clause)
         except (LookupError, ValueError, StopIteration) as error:
             # A handler was given more or fewer objects than its words allow.
             raise Misread("its parts do not fit together", clause.span) from error
+        new = [*reader.sketch.by_id.values()][known:]
+        reader.said.append(Said(clause, new, reader.asked[-1][asked:]))
         reader.meant.clear()
         if clause.verb != "repeat":
             reader.last = clause
@@ -234,7 +244,7 @@ def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:
 
 
 def _refusal(misread: Misread, text: str, span: tuple[int, int]) -> Refusal:
-    words = text[slice(*(misread.span if misread.span and misread.span[1] else span))]
+    words = quoted(text, misread.span if misread.span and misread.span[1] else span)
     if isinstance(misread, Impossible):
         return Refusal("impossible", f"No figure has “{words}”: {misread.why}.", words)
     return Refusal("not_understood", f"I do not understand “{words}”: {misread.why}.", words)
@@ -243,9 +253,9 @@ def _refusal(misread: Misread, text: str, span: tuple[int, int]) -> Refusal:
 def _unparsed(text: str, words: list[Token]) -> Refusal:
     """Quotes what is left after the longest beginning that can be read."""
     good = longest_beginning(words)
-    rest = text[words[good].span[0] : words[-1].span[1]]
+    rest = quoted(text, (words[good].span[0], words[-1].span[1]))
     near = (
-        f"“{text[words[0].span[0] : words[good - 1].span[1]]}”"
+        f"“{quoted(text, (words[0].span[0], words[good - 1].span[1]))}”"
         if good
         else "“draw triangle ABC and its incircle”"
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import descriptions, naming, reference, styles
@@ -22,6 +22,7 @@ from pager_live.planners.builtin.frames import (
 from pager_live.planners.builtin.lists import inheriting
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Name, Phrase, Span
+from pager_live.planners.builtin.text.normalise import quoted
 from pager_live.planners.builtin.use import Use, classes
 
 T = TypeVar("T")
@@ -38,6 +39,14 @@ class Mention(list[Thing]):
         self.at = at
 
 
+class Said(NamedTuple):
+    """A clause, the things that it brought in, and those of them that it asked for."""
+
+    clause: Clause
+    new: list[Thing]
+    asked: list[Thing]
+
+
 class Reader:
     def __init__(self, text: str, lower_case: bool) -> None:
         self.text, self.lower_case = text, lower_case
@@ -48,6 +57,7 @@ class Reader:
         """What a `with` or `whose` is describing."""
         self.asked: list[list[Thing]] = []
         """For each sentence, the new things that it asked for."""
+        self.said: list[Said] = []
         self.meeting: list[Thing] = []
         """The curves that were last said to meet."""
         self.measured_from: list[Thing] = []
@@ -87,13 +97,13 @@ class Reader:
     def reading(self, span: Span) -> Iterator[None]:
         before, self._span = self._span, span
         self.read.add(span)
-        self.sketch.words = self.text[slice(*span)]
+        self.sketch.words = quoted(self.text, span)
         try:
             yield
         except Misread as misread:
             misread.span = misread.span or span
             raise
-        self._span, self.sketch.words = before, self.text[slice(*before)]
+        self._span, self.sketch.words = before, quoted(self.text, before)
 
     @contextmanager
     def describing(self, host: list[Thing]) -> Iterator[None]:

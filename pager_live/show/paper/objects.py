@@ -4,13 +4,14 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from pager_live.agent.marking import ARROWS, TICKED_ARC
 from pager_live.geogebra.scene import Item
 from pager_live.geometry.shapes import CURVES, Circle, Conic, Polygon, Straight, unit
 from pager_live.screen.view import View
-from pager_live.show.paper.model import BLACK, Dot, Ink, Path, Pen
-from pager_live.show.paper.outlines import outline
+from pager_live.show.paper.model import BLACK, CM, Dot, Ink, Path, Pen
+from pager_live.show.paper.outlines import Polyline, outline
 
 POINTS_PER_PIXEL = 0.42
 """How the radius of an angle's arc is carried over from the screen."""
@@ -46,7 +47,9 @@ def ink_of(item: Item, view: View, coloured: bool = True) -> Iterator[Ink]:
         for points in [inside] if inside else pieces * whole:
             yield Path(points, None, pen.colour, opacity, exact)
     if not isinstance(shape, Polygon):  # its sides are objects of their own
-        yield from (Path(points, pen, circle=exact) for points in pieces)
+        for points in pieces:
+            cut = _on_paper(shape, view) if isinstance(shape, Circle) and not whole else None
+            yield Path(points, pen, circle=_between(cut, points) if cut else exact)
     if isinstance(shape, Straight):
         yield from _side_marks(item, shape, view, replace(pen, dash="solid", width=0.7))
 
@@ -55,6 +58,15 @@ def _on_paper(circle: Circle, view: View) -> Circle | None:
     if not math.isclose(view.x_scale, view.y_scale):
         return None
     return replace(circle, centre=view.pixel(circle.centre), radius=circle.radius * view.x_scale)
+
+
+def _between(circle: Circle, points: Polyline) -> Circle | None:
+    """The arc that is left of a circle at the edge of the view. TeX cannot hold a huge radius."""
+    ways = [(z - circle.centre).conjugate() for z in points]
+    sweep = sum(cmath.phase(b / a) for a, b in pairwise(ways))
+    if circle.radius > 30 * CM or not 0 < sweep < 0.99 * math.tau:
+        return None
+    return Circle(circle.centre, circle.radius, "arc", cmath.phase(ways[0]), sweep)
 
 
 def _side_marks(item: Item, side: Straight, view: View, pen: Pen) -> Iterator[Path]:

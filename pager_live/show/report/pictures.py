@@ -7,6 +7,7 @@ from markupsafe import Markup
 from pager_live.agent.ink import arcs
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.shapes import AngleMark, Box, Caption, Polygon
+from pager_live.plan.model import is_anonymous
 from pager_live.plan.telling import printed
 from pager_live.runs.trajectory import Sheet
 from pager_live.screen.view import CANVAS, View
@@ -44,9 +45,9 @@ class Pictures:
 
     def of(self, episode: Episode) -> Picture:
         view = _paper(episode.sheet)
-        parts = [self._part(None, view, False)] * episode.sheet.axes
+        parts = [self._part(None, view)] * episode.sheet.axes
         items = sorted(episode.shown, key=lambda item: item.type == "point")
-        parts += [self._part(item, view, item.label == episode.made) for item in items]
+        parts += [self._part(_told(item, episode), view) for item in items]
         clicks = [
             (acted.point, bool(attempt.verdict and not attempt.verdict.passed))
             for attempt in episode.attempts
@@ -59,14 +60,22 @@ class Pictures:
         ]
         return Picture(parts, rings)
 
-    def _part(self, item: Item | None, view: View, new: bool) -> int:
+    def _part(self, item: Item | None, view: View) -> int:
         """No item stands for the axes."""
-        if (key := (item, view, new)) not in self._numbers:
-            drawn = replace(item, colour=NEW) if item and new else item
-            ink = _ink(drawn, view) if drawn else axes_of(view)
+        if (key := (item, view)) not in self._numbers:
+            ink = _ink(item, view) if item else axes_of(view)
             self._numbers[key] = len(self.parts)
             self.parts.append(Markup().join(map(element, ink)))
         return self._numbers[key]
+
+
+def _told(item: Item, episode: Episode) -> Item:
+    """The new object gets its name only after the check."""
+    if item.label != episode.made:
+        return item
+    return replace(
+        item, colour=NEW, label=item.label if is_anonymous(episode.step) else episode.step
+    )
 
 
 def _paper(sheet: Sheet) -> View:

@@ -57,8 +57,9 @@ class Progress:
     def see(self, scene: Scene, made: str) -> None:
         """The scene at the latest check."""
         visible = (item for item in scene.items.values() if item.visible or item.label == made)
-        self.episodes[-1].shown = tuple(self._items.setdefault(item, item) for item in visible)
-        self.episodes[-1].made = made
+        episode = self.episodes[-1]
+        episode.shown = tuple(self._items.setdefault(item, item) for item in visible)
+        episode.made = made
 
     def _is_current(self, step: str) -> bool:
         last = self.episodes[-1] if self.episodes else None

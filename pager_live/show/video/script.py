@@ -12,10 +12,10 @@ from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed, Sheet
 from pager_live.screen.actions import Click, Drag, Paint, Pixel, Scroll, Type
 from pager_live.show.video.finale import Finale
 
-SIGNS_A_SECOND = 22
+SIGNS_A_SECOND = 24
 """How fast a caption is taken to be read."""
-CARD, LINE = 230, 150
-"""The characters that fit into a caption with no second line, and into each of two lines."""
+CARD, LINE = 230, 118
+"""The characters that fit into a caption with no second line, and into one line."""
 BRISK = 0.35
 """The share of the time that naming, hiding and styling get."""
 DRAG_SECONDS = 4.0
@@ -64,7 +64,7 @@ def script(takes: Takes, result: Result, finale: Finale | None) -> Iterator[Beat
 
 def _reading(screen: Path, caption: Caption, new: str | None = None) -> Beat:
     signs = len(f"{caption.text}{caption.verdict}" if new is None else new)
-    return Beat(screen, caption, max(1.4, 0.4 + signs / SIGNS_A_SECOND))
+    return Beat(screen, caption, max(1.2, signs / SIGNS_A_SECOND))
 
 
 def _acting(acted: Acted, before: Path, after: Path, caption: Caption, cursor: Pixel) -> list[Beat]:
@@ -121,10 +121,11 @@ def _ending(screen: Path, result: Result, finale: Finale | None) -> Iterator[Bea
         yield _reading(screen, caption)
         return
     count = len(result.goals) + len(result.claims)
-    holds = {0: "Every step holds", 1: "The goal holds"}.get(count, f"All {count} goals hold")
+    few = ["Every step holds", "The goal holds", "Both goals hold"]
+    holds = few[count] if count < len(few) else f"All {count} goals hold"
     answers = "; ".join(answer.says for answer in result.answers)
     done = Caption("Verified", _cut(answers) or "The figure is finished.", f"✓ {holds}.")
-    yield replace(_reading(screen, done), seconds=_reading(screen, done).seconds + 1)
+    yield _reading(screen, done)
     if finale is None:
         yield _reading(screen, Caption("Verified", "No point that is shown is free to be dragged."))
         return

@@ -77,7 +77,7 @@ def normalised(text: str) -> tuple[str, list[str], Rubric]:
         r"([a-z]+)-[ \t]*\r?\n\s*([a-z]+)", _unbroken, re.sub(r"．(?!\d)|(?<!\d)．", ". ", text)
     )
     if "\\" in text or "$" in text:
-        text = _from_latex(text)
+        text = from_latex(text)
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ]+", lambda raised: f"^({raised[0].translate(_RAISED)})", text)
     text = re.sub("[₀-₉]+", lambda index: f"_{index[0].translate(_LOWERED)}", text)
     text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", lambda m: f" ({m[1] + '+' if m[1] else ''}{m[2]})", text)
@@ -89,6 +89,11 @@ def normalised(text: str) -> tuple[str, list[str], Rubric]:
     for pattern, plain in _rewrites():
         text = pattern.sub(plain, text)
     return re.sub(" +", " ", text).strip(), quotes, rubric
+
+
+def quoted(text: str, span: tuple[int, int]) -> str:
+    """Some words of a normalised text, without the signs that stand for what was taken out."""
+    return text[slice(*span)].replace(QUOTE, "“…”").replace(BLANK, "__")
 
 
 def _unbroken(match: re.Match[str]) -> str:
@@ -121,7 +126,7 @@ def _unnumbered(text: str) -> str:
     return re.sub(r"(?<![^\s:.])(?<!\d\.)\(?(\d{1,2})(?:\.?\)|\.(?=\s+\S))", drop, text)
 
 
-def _from_latex(text: str) -> str:
+def from_latex(text: str) -> str:
     text = re.sub(r"\\begin\{[pb]matrix\}(.*?)\\\\(.*?)\\end\{[pb]matrix\}", r"(\1,\2)", text)
     text = re.sub(r"\\underline\s*\{(?:\\hspace\{[^{}]*\}|\\q?quad|[~\s\\])*\}", " __ ", text)
     text = re.sub(r"\\(?:overset|stackrel)\s*\{\\frown\}", r"\\overarc", text)

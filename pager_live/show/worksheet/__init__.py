@@ -1,0 +1,1 @@
+"""A pupils' copy and a key, from a text file of problems."""
