@@ -43,13 +43,12 @@ def play(run: SavedRun, app: App, hear: Callable[[Entry], None]) -> list[str]:
 
 def differences(saved: Scene, now: Scene) -> list[str]:
     size = extent(item.shape for item in saved.items.values())
-    found = [f"{label} is missing" for label in saved.items if label not in now.items]
-    found += [f"{label} is new" for label in now.items if label not in saved.items]
-    found += [
+    found = [
         f"{label} {how}"
         for label, item in saved.items.items()
-        if label in now.items and (how := _change(item, now.items[label], size))
+        if (how := _change(item, now.items[label], size) if label in now.items else "is missing")
     ]
+    found += [f"{label} is new" for label in now.items if label not in saved.items]
     more = len(found) - MOST_TOLD
     return found[:MOST_TOLD] + [f"{more} more objects differ"] * (more > 0)
 

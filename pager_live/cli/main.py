@@ -174,6 +174,8 @@ def bench(
     model_timeout: ModelTimeout = TIMEOUT_SECONDS,
     tools: Tools = ToolSet.all,
     prove: Prove = False,
+    record: Record = False,
+    pace: Pace = 1.0,
     seed: Seed = 0,
     headed: Headed = False,
     overwrite: Overwrite = False,
@@ -196,7 +198,7 @@ def bench(
     else:
         readers = {"requests": read_requests, "jgex": read_programs, "pictures": read_pictures}
         problems = readers[suite](path)[:limit]
-    options = Options(tools.value, prove, noise, disturb, open_loop, planner.value)
+    options = Options(tools.value, prove, noise, disturb, open_loop, planner.value, record, pace)
     server = server_at(model_url, model, model_timeout)
     settings = Settings(browser, geogebra, headed, display.err.print, server)
     with Session(settings) as session, display.progress("solving", len(problems)) as update:

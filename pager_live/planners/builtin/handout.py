@@ -12,6 +12,8 @@ from pager_live.planners.builtin.text.tokens import Tokenised
 
 _SETS_OUT = re.compile(r"(?i)given|consider|take|there|have|start|begin")
 """Verbs that bring in an object, and ask nobody to draw it."""
+_DEFINING = {"polygon": "vertex", "segment": "end", "circle": "centre"}
+_PLAIN = ("polygon", "segment", "any_circle", "any_line")
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,12 @@ def task_of(request: str, built: Plan) -> Task | None:
     assumed = dag.behind(built, _names([thing for thing, _ in reader.sketch.given], built))
     before = _names([thing for said in reader.said[:start] for thing in said.new], built)
     asked = [thing for said in commands for thing in said.asked]
-    parts = [part for t in asked for name in ("vertex", "end", "centre") for part in t.part(name)]
+    parts = [part for thing in asked for part in thing.part(_DEFINING.get(thing.kind, ""))]
     wanted = _names(asked, built) | (_names(parts, built) - assumed)
     # “The circumcircle of triangle ABC” takes the triangle for granted.
-    granted = _names([thing for thing in commands[0].new if thing.kind == "polygon"], built)
+    later = [thing for said in reader.said[start + 1 :] for thing in said.new]
+    plain = [thing for thing in reader.sketch.things if thing.op in _PLAIN and thing not in later]
+    granted = _names(plain, built)
     offered = {
         name for name in assumed | granted if not dag.behind(built, {name}) & wanted - before
     }

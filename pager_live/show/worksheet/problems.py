@@ -49,16 +49,16 @@ def read_problems(text: str) -> Exercises:
 
 def _numbered(lines: list[str]) -> list[int]:
     """The lines numbered like the first that is. If the count starts again, those are steps."""
-    found = [
-        (re.sub(r"[\d\s]", "", number[0]).lower(), int(number[1] or number[2]), index)
-        for index, line in enumerate(lines)
-        if (number := _NUMBER.match(line))
-    ]
-    alike = [(number, index) for style, number, index in found if style == found[0][0]]
-    if not alike or any(a >= b for (a, _), (b, _) in pairwise(alike)):
+    found = {index: number for index, line in enumerate(lines) if (number := _NUMBER.match(line))}
+    styles = ["" if number[1] else re.sub(r"[\d\s]", "", number[0]) for number in found.values()]
+    starts = [index for index, style in zip(found, styles, strict=True) if style == styles[0]]
+    numbers = [int(found[index][1] or found[index][2]) for index in starts]
+    if not starts or numbers != sorted({*numbers}):
         return []
-    # More than a title and its instructions before the first number: it is a step of a problem.
-    return [] if len(_paragraphs(lines[: alike[0][1]])) > 2 else [index for _, index in alike]
+    # Between other paragraphs, or after more than a title and instructions, they are steps too.
+    before = len(_paragraphs(lines[: starts[0]]))
+    after = [k for k in _paragraphs(lines) if k > starts[-1] and not lines[k][0].isspace()]
+    return [] if before > 2 or (before and after) else starts
 
 
 def _paragraphs(lines: list[str]) -> list[int]:
@@ -98,6 +98,6 @@ def typeset(text: str) -> str:
         plain = re.sub(r"\^(?:\((\d+)\)|(\d))", lambda m: (m[1] or m[2]).translate(_RAISED), plain)
         plain = re.sub(r"_(\d+)", lambda m: m[1].translate(_LOWERED), plain)
         plain = re.sub(r"(?<=[√/(])\(([\w.]+)\)", r"\1", plain)
-        return re.sub(r"(?<=[△∠⊙]) ", "", " ".join(plain.split()))
+        return re.sub(r"(?<=[△∠⊙]) |(?<=\d) (?=√)", "", " ".join(plain.split()))
 
     return re.sub(r"\n(?!\(?\w{1,3}[.)]\s)", " ", _MATHS.sub(signs, text))
