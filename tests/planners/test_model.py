@@ -255,3 +255,21 @@ def test_the_prompts_own_example_passes(mock: Mock) -> None:
     layout = lay_out(planned(mock.says(goals=goals, steps=steps), request).plan)
     assert len(mock.asked) == 2
     assert terms.holds(layout.plan.claims[0].term, layout.figure, 1)
+
+
+def test_steps_that_need_no_solving_stay_free_to_drag(mock: Mock) -> None:
+    mock.says(
+        goals=reply(
+            "U:point(); V:point(); _1:any_circle(); _2:any_circle(); K:point(); L:point()",
+            "centre(U,_1); centre(V,_2); on(K,_1); on(K,_2); on(L,_1); on(L,_2); distinct(K,L)",
+        ),
+        steps=reply(
+            "U:point(); V:point(); K:point(); _1:circle(U,K); _2:circle(V,K); L:intersect(_1,_2)",
+            "distinct(L,K)",
+        ),
+    )
+    plan = lay_out(planned(mock, "Deux cercles de centres U et V se coupent en K et L.").plan).plan
+    assert [step.name for step in plan.steps if step.op == "point"] == ["U", "V", "K"]
+    assert {("centre", "U", "_1"), ("on", "L", "_2")} <= {
+        (g.predicate, *g.args) for g in plan.goals
+    }

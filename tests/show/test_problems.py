@@ -78,7 +78,7 @@ def test_latex_is_printed_as_signs_and_other_text_as_it_is() -> None:
         ("construct the tangent from P to circle c", "P circle"),
         ("Given triangle PQR, draw the line through P parallel to QR.", "P Q R polygon segment"),
         ("Construct the circumcircle of triangle ABC", "A B C polygon"),
-        ("the incircle of triangle ABC", "A B C polygon"),
+        ("the incircle of triangle ABC", "A B C polygon segment"),
         ("Bisect the segment AB of length 7 cm", "A B segment"),
         ("Let ABC be a triangle. Construct the altitude AD. Find AD.", "A B C polygon segment"),
         ("Construct a square ABCD of side 4, and draw its diagonals.", ""),

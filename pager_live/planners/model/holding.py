@@ -1,6 +1,7 @@
 """A model's steps as a Plan whose goals are all from readings that did not see those steps."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
@@ -10,7 +11,7 @@ from pager_live.geometry.shapes import extent
 from pager_live.plan import dag, terms
 from pager_live.plan.builder import canonical
 from pager_live.plan.explain import in_words
-from pager_live.plan.layout import lay_out
+from pager_live.plan.layout import Layout, lay_out
 from pager_live.plan.model import Fact, Plan, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 from pager_live.planners.model.generality import check_general
@@ -70,12 +71,27 @@ def held_to(readings: Sequence[Reading], plan: Plan, seed: int) -> Held:
         if not any(r.fixes(name) and name in dag.dag(r.plan) for r in readings)
     ]
     held.conditions, held.goals = _once(held.conditions), _once(held.goals)
-    layout = lay_out(held, seed)
+    held, layout = _laid_out(held, arranged, layout, seed)
     for goal in layout.plan.goals:
         if not terms.holds(goal.term, layout.figure, extent(layout.figure.values())):
             says = in_words(goal.term, layout.plan)
             raise Refusal("goal_not_met", f"“{says}” does not hold in the figure.", goal.words)
     return Held(held, posed)
+
+
+def _laid_out(held: Plan, own: Plan, alone: Layout, seed: int) -> tuple[Plan, Layout]:
+    """A reading's equalities hold by the steps already, yet the compiler may fail to see it.
+
+    They are then only checked, since a numeric solution would pin points that the steps leave free.
+    """
+    with suppress(Refusal):
+        layout = lay_out(held, seed)
+        if alone.plan.solved or not layout.plan.solved:
+            return held, layout
+    kept = [fact for fact in held.conditions if fact in own.conditions or terms.is_side(fact.term)]
+    goals = _once(held.goals + held.conditions)
+    held = held.model_copy(update={"conditions": kept, "goals": goals})
+    return held, lay_out(held, seed)
 
 
 def _sides(readings: Sequence[Reading], kinds: dict[str, str]) -> list[Fact]:
