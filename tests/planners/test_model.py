@@ -257,19 +257,21 @@ def test_the_prompts_own_example_passes(mock: Mock) -> None:
     assert terms.holds(layout.plan.claims[0].term, layout.figure, 1)
 
 
-def test_steps_that_need_no_solving_stay_free_to_drag(mock: Mock) -> None:
+def test_right_steps_pass_though_the_compiler_cannot_derive_the_goals(mock: Mock) -> None:
     mock.says(
         goals=reply(
-            "U:point(); V:point(); _1:any_circle(); _2:any_circle(); K:point(); L:point()",
-            "centre(U,_1); centre(V,_2); on(K,_1); on(K,_2); on(L,_1); on(L,_2); distinct(K,L)",
+            "U:point(); _1:any_circle(); V:point(); _2:circle_on_diameter(U,V); K:point()",
+            "centre(U,_1); outside(V,_1); on(K,_1); on(K,_2)",
         ),
         steps=reply(
-            "U:point(); V:point(); K:point(); _1:circle(U,K); _2:circle(V,K); L:intersect(_1,_2)",
-            "distinct(L,K)",
+            "_1:any_circle(); U:centre(_1); V:point(); _2:circle_on_diameter(U,V);"
+            "K:intersect(_1,_2)",
+            "outside(V,_1)",
         ),
     )
-    plan = lay_out(planned(mock, "Deux cercles de centres U et V se coupent en K et L.").plan).plan
-    assert [step.name for step in plan.steps if step.op == "point"] == ["U", "V", "K"]
-    assert {("centre", "U", "_1"), ("on", "L", "_2")} <= {
+    text = "Un cercle de centre U, et V hors de lui. Le cercle de diamètre [UV] le coupe en K."
+    plan = lay_out(planned(mock, text).plan).plan
+    assert (len(mock.asked), plan.solved) == (2, [])
+    assert {("centre", "U", "_1"), ("on", "K", "_2")} <= {
         (g.predicate, *g.args) for g in plan.goals
     }
