@@ -9,6 +9,9 @@ from tests.planners.figures import Drawn, away, degrees, near, rim, touches
 
 PARTS = {
     "Label the sides a, b and c of triangle ABC": lambda f: near(away(f.B, f.a), away(f.C, f.a), 0),
+    "Reflect triangle UVW in the line m": lambda f: all(
+        away(corner, f.m) > 1e-3 for corner in (f.U, f.V, f.W)
+    ),
     "Plot A(1, 2) and B(3, 8) and their midpoint M": lambda f: near(f.M, 2 + 5j),
     "square ABCD and a circle of radius 1 about each corner": lambda f: (
         {c.centre for c in f.circles} == {f.A, f.B, f.C, f.D}

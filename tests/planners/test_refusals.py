@@ -26,6 +26,7 @@ def refusal(request: str) -> Refusal:
         ("Draw a square. We also want it shaken.", "shaken"),
         ("Draw a circle parallel to AB", "parallel to AB"),
         ("Draw a triangle. Mark a point on the circle.", "the circle"),
+        ("Reflect triangle UVW with U(1,1), V(4,1), W(2,3) in line m", "with U(1,1)"),
         ("Rotate triangle ABC about O", "Rotate triangle ABC about O"),
         ("Draw triangle ABC so that the area of ABC", "area of ABC"),
         ("Draw a square ABC", "square ABC"),

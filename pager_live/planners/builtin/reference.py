@@ -137,6 +137,10 @@ def earlier(use: Use) -> list[Thing] | None:
         and not use.names
     ):
         return None
+    if use.names and use.noun == "line" and phrase.det == "the" and reader.verb != "name":
+        lines = (thing for thing in use.sketch.things if thing.kind == "line" and thing.shown)
+        if all(line.label for line in lines):  # “the line l” is no new name for a triangle's side
+            return None
     meant = described_earlier(use)
     if meant and use.noun == "diagonal" and phrase.plural and len(meant) == 1:
         return None

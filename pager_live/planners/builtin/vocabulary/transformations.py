@@ -89,6 +89,8 @@ def _hows(use: Use, kind: str) -> list[How]:
         kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
         said = use.attribute("mirror", "centre")
         use.mod("squarely")
+        if {"with"} < {mod.role for mod in use.mods} & {*roles.split()}:
+            raise Misread("“with” does not name the mirror here, since another word does")
         mirrors = use.take(roles, kinds) or (
             use.reader.things(said._replace(noun=""), kinds) if said else []
         )
