@@ -14,6 +14,8 @@ def export_run(
     """Only the run's own exports/ are replaced unasked. Raises a Refusal or a Fault."""
     folder = export.run.folder
     targets = _targets([*dict.fromkeys(forms)], out or folder / "exports")
+    if export.scale and targets.keys() <= {"html", "steps"}:
+        raise Refusal("bad_input", "--scale is for what is printed: svg, png, pdf and tikz.")
     for target in targets.values():
         if target.resolve() in {(folder / name).resolve() for name in FILES.values()}:
             raise Refusal("bad_input", f"{target} is the run's own file. Name another with --out.")
@@ -29,7 +31,7 @@ def export_run(
 
 
 def _targets(forms: list[Format], out: Path) -> dict[Format, Path]:
-    is_file = bool(out.suffix) and not out.is_dir()
+    is_file = out.suffix[1:].isalpha() and not out.is_dir()
     meant = [form for form, suffix in SUFFIXES.items() if is_file and out.suffix.lower() == suffix]
     if not (forms := forms or meant):
         raise Refusal("bad_input", f"Say what to make, with --to {'|'.join(SUFFIXES)}.")

@@ -110,7 +110,7 @@ class Session:
                 recording.hear(entry)
                 watch(entry)
 
-            result = run.result
+            result = run.result.model_copy(update={"reason": None} if run.is_verified else {})
             if differences := play(run, self.app, hear):
                 message = f"The figure came out differently: {'; '.join(differences)}."
                 result = result.stopped(Failure("replay_differs", message))

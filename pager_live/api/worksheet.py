@@ -1,5 +1,6 @@
 """From a text file of problems to a pupils' copy and a key."""
 
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -77,7 +78,10 @@ class Typesetter:
         files = FILES if questions else {"result": FILES["result"]}
         made = Worksheet(status=status, problems=outcomes, folder=str(folder), files=files)
         if questions:
-            self._print(folder, exercises.heading or [title], questions, outcomes)
+            self._print(folder, exercises, title, questions, outcomes)
+        for name in {*FILES.values()} - {*files.values()}:
+            with writing(folder / name):
+                (folder / name).unlink(missing_ok=True)
         with drafting(folder / FILES["result"]) as draft:
             draft.write_text(made.model_dump_json(indent=2) + "\n", encoding="utf-8")
         return made
@@ -94,8 +98,6 @@ class Typesetter:
                 )
                 raise Refusal("bad_input", message)
             folder.mkdir(parents=True, exist_ok=True)
-            for path in filter(Path.is_file, earlier):
-                path.unlink()
         return folder
 
     def _solve(
@@ -116,8 +118,16 @@ class Typesetter:
         return outcome
 
     def _print(
-        self, folder: Path, heading: list[str], questions: list[Question], outcomes: list[Outcome]
+        self,
+        folder: Path,
+        exercises: Exercises,
+        title: str,
+        questions: list[Question],
+        outcomes: list[Outcome],
     ) -> None:
+        heading = exercises.heading or [title]
+        lines = [outcome.line for outcome in outcomes if outcome.number]
+        headings = [(bisect(lines, line), words) for line, words in exercises.headings.items()]
         with self.session.press() as press:
             for copy in ("pupils", "key"):
                 page = render(
@@ -127,6 +137,7 @@ class Typesetter:
                     title=heading[0],
                     instructions=heading[1:],
                     questions=questions,
+                    headings=headings,
                     measured=any(question.is_true for question in questions),
                     left_out=[outcome for outcome in outcomes if outcome.reason],
                 )

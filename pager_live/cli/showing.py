@@ -22,7 +22,7 @@ from pager_live.cli.options import (
     Style,
     Styles,
 )
-from pager_live.errors import EXIT_CODES, Refusal
+from pager_live.errors import EXIT_CODES
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder, as `solve` leaves it.")]
 
@@ -84,8 +84,6 @@ def export(
     from pager_live.show.exports import Export, scale_of
     from pager_live.show.saved import SavedRun
 
-    if scale and {Formats.html, Formats.steps} >= {*(to or [Formats.svg])}:
-        raise Refusal("bad_input", "--scale is for what is printed: svg, png, pdf and tikz.")
     saved, length = SavedRun.at(run), scale_of(scale) if scale else None
     with Session(Settings(browser, say=display.err.print)).press() as press:
         made = Export(saved, press, style != Styles.bw, length, display.warn)

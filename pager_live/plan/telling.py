@@ -1,11 +1,14 @@
 """A plan's steps as instructions in plain words."""
 
+import math
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 
-from pager_live.geometry.formula import Term
+from pager_live.geometry.formula import Term, constant
 from pager_live.plan import terms
 from pager_live.plan.explain import described, in_words
+from pager_live.plan.marks.numerals import length
 from pager_live.plan.model import Plan, Step, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
@@ -33,17 +36,17 @@ class Telling:
             if step.op in ("segment", "polygon"):
                 return "".join(self.name(corner) or "?" for corner in step.inputs)
             return printed(self._labels.get(name, ""))
-        return printed(name)
+        return f"the {name[0]}-axis" if name in terms.AXES else printed(name)
 
     def instruction(self, step: Step) -> str:
         makes = OPERATIONS[step.op].makes
-        what = described(self._named(Term(step.op, step.args)), _NO_PLAN)
+        what = described(self._told(Term(step.op, step.args)), _NO_PLAN)
         if step.op == "text":
             return f"Write “{what}”."
         if step.op in ("segment", "polygon"):
             noun = POLYGONS.get(len(step.inputs), "polygon") if makes == "polygon" else "segment"
             what = f"the {noun} {what}"
-        elif step.op == "line":
+        elif step.op == "line" and not what.startswith("the "):
             what = f"the {what}"
         verb = {"point": "Mark", "angle": "Put", "text": "Show", "same": "Make"}.get(makes, "Draw")
         needs_none = step.op in ("segment", "polygon") or makes in ("angle", "text")
@@ -56,8 +59,15 @@ class Telling:
         if not parents:
             return ["it is where it was planned"]
         facts = OPERATIONS[step.op].ensured(step.name, step.args)
-        told = [in_words(self._named(fact), _NO_PLAN) for fact in facts if _is_plain(fact)]
+        told = [in_words(self._told(fact), _NO_PLAN) for fact in facts if _is_plain(fact)]
         return [*told, f"it depends on just {_listed([*map(self.name, parents)])}"]
+
+    def _told(self, call: Term) -> Term:
+        values = ((part, constant(part) if part.args != () else None) for part in call.parts)
+        parts = (
+            self._named(p) if value is None else Term(_numeral(p, value)) for p, value in values
+        )
+        return Term(call.head, tuple(parts))
 
     def _named(self, term: Term) -> Term:
         if term.is_name:
@@ -67,6 +77,14 @@ class Telling:
     def _unnamed(self, name: str) -> str:
         makes = OPERATIONS[self._steps[name].op].makes
         return f"the {makes.replace('same', 'image')}"
+
+
+def _numeral(term: Term, value: float) -> str:
+    """The compiler's arithmetic, worked out."""
+    fraction = Fraction(value).limit_denominator(1000)
+    if math.isclose(fraction, value, rel_tol=1e-10):
+        return f"{value:.12g}" if 10**6 % fraction.denominator == 0 else str(fraction)
+    return length(term) if len(str(term)) <= 12 else f"about {value:.4g}"
 
 
 def _is_plain(fact: Term) -> bool:

@@ -25,6 +25,8 @@ FILES = {
     "subtitles": "demo.vtt",
     "gif": "demo.gif",
 }
+DERIVED = ("exports/figure.*", "exports/steps.txt", "demo-[0-9]*.*")
+"""What `export` and `replay` add later. It goes when the run is overwritten."""
 
 
 @contextmanager
@@ -57,6 +59,7 @@ class RunFolder:
             self.path = path or new_folder(Path("runs"))
             self.path.mkdir(parents=True, exist_ok=True)
             earlier = [file for name in FILES.values() if (file := self.path / name).exists()]
+            earlier += [file for pattern in DERIVED if earlier for file in self.path.glob(pattern)]
             for own in spared:
                 if own and own.exists() and any(map(own.samefile, earlier)):
                     raise Refusal("bad_input", f"{own} would be written over. Name another folder.")

@@ -63,7 +63,8 @@ class Export:
 
     def to(self, form: Format) -> bytes:
         """Raises a Refusal or a Fault."""
-        if (result := self.run.result).status != "verified":
+        if not self.run.is_verified:
+            result = self.run.result
             why = result.reason.message if result.reason else ""
             message = (
                 f"Only a verified figure is exported, and this run ended {result.status}. {why}"

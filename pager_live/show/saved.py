@@ -54,6 +54,11 @@ class SavedRun:
     def result(self) -> Result:
         return self._read("result", lambda p: Result.model_validate_json(p.read_text("utf-8-sig")))
 
+    @property
+    def is_verified(self) -> bool:
+        """Whether its figure is, even if the run then failed to make its video."""
+        return "construction" in self.result.files
+
     @cached_property
     def plan(self) -> Plan:
         return self._read("plan", dag.load)
@@ -70,8 +75,7 @@ class SavedRun:
     @cached_property
     def ggb(self) -> GgbFile:
         """The figure, or as much of it as a failed run made."""
-        what = "construction" if self.result.status == "verified" else "partial"
-        return self._read(what, _existing)
+        return self._read("construction" if self.is_verified else "partial", _existing)
 
     @property
     def figure(self) -> Figure:
@@ -82,7 +86,9 @@ class SavedRun:
             for label, item in scene.items.items()
             if item.type == "text"
         }
-        return Figure(Scene(scene.items | items), self.ggb.view, self.ggb.axes, self.result.request)
+        faint = frozenset(label for label, step in steps.items() if label and step.style.faint)
+        view, axes = self.ggb.view, self.ggb.axes
+        return Figure(Scene(scene.items | items), view, axes, self.result.request, faint)
 
     def _written(self, item: Item, step: Step | None, scene: Scene) -> Caption | None:
         """A file holds a text's formula, and not what that comes to."""

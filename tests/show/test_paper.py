@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -133,6 +134,16 @@ def test_black_and_white_has_no_colour_and_keeps_the_emphasis() -> None:
     paths = parts(drawn(TRIANGLE, coloured=False), Path)
     assert {p.pen.colour if p.pen else p.fill for p in paths} == {BLACK}
     assert max((p.pen for p in paths if p.pen), key=lambda pen: pen.width).dash == "dashed"
+
+
+def test_only_a_construction_line_may_be_cut_off() -> None:
+    ring = item("k", "conic", Circle(A, 5), dotted=True, dashed=True, fill=0.25)
+    figure = Figure(
+        Scene({one.label: one for one in [*TRIANGLE, ring]}), View.fitting(Box(-9 - 8j, 9 + 8j))
+    )
+    faint = replace(figure, faint=frozenset("k"))
+    assert (figure.frame.low, faint.frame.low) == (pytest.approx(-8 - 7j, abs=0.01), A)
+    assert sum(p.pen is None for p in parts(faint.drawn(faint.paper()), Path)) == 2
 
 
 def test_what_cannot_be_drawn_is_named() -> None:

@@ -230,13 +230,14 @@ def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:
     for clause in clauses:
         labels = {thing.label for thing in reader.sketch.things}
         known, asked = len(reader.sketch.by_id), len(reader.asked[-1])
+        reader.named = []
         try:
             reader.clause(clause)
         except (LookupError, ValueError, StopIteration) as error:
             # A handler was given more or fewer objects than its words allow.
             raise Misread("its parts do not fit together", clause.span) from error
         new = [*reader.sketch.by_id.values()][known:]
-        reader.said.append(Said(clause, new, reader.asked[-1][asked:]))
+        reader.said.append(Said(clause, new, reader.asked[-1][asked:], reader.named))
         reader.meant.clear()
         if clause.verb != "repeat":
             reader.last = clause

@@ -45,6 +45,8 @@ class Said(NamedTuple):
     clause: Clause
     new: list[Thing]
     asked: list[Thing]
+    named: list[Thing]
+    """All that it asked for, whether new or not."""
 
 
 class Reader:
@@ -58,6 +60,7 @@ class Reader:
         self.asked: list[list[Thing]] = []
         """For each sentence, the new things that it asked for."""
         self.said: list[Said] = []
+        self.named: list[Thing] = []
         self.meeting: list[Thing] = []
         """The curves that were last said to meet."""
         self.measured_from: list[Thing] = []
@@ -218,6 +221,7 @@ class Reader:
             new = [thing for thing in found if thing.id not in list(self.sketch.by_id)[:known]]
             if asked:
                 self.asked[-1] += new
+                self.named += found
             elif not phrase.mods and phrase.det != "a" and not self.host:
                 words = self.sketch.words
                 self.sketch.given += [

@@ -38,6 +38,8 @@ class Figure:
     """The part of the plane that GeoGebra showed."""
     axes: bool = False
     title: str = ""
+    faint: frozenset[str] = frozenset()
+    """The labels of construction lines, which need not fit in the picture."""
 
     @property
     def visible(self) -> list[Item]:
@@ -70,7 +72,7 @@ class Figure:
                 return [shape.at]
             case Straight():
                 return {"line": [], "ray": [shape.a]}.get(shape.kind, [shape.a, shape.b])
-            case Circle() | Conic() | Graph() | Polygon() if not item.dotted or item.fill:
+            case Circle() | Conic() | Graph() | Polygon() if item.label not in self.faint:
                 return [self.view.point(z) for run in outline(shape, self.view) for z in run]
         return []
 

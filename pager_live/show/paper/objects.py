@@ -11,7 +11,7 @@ from pager_live.geogebra.scene import Item
 from pager_live.geometry.shapes import CURVES, Circle, Conic, Polygon, Straight, unit
 from pager_live.screen.view import View
 from pager_live.show.paper.model import BLACK, CM, Dot, Ink, Path, Pen
-from pager_live.show.paper.outlines import Polyline, outline
+from pager_live.show.paper.outlines import Polyline, inside, outline
 
 POINTS_PER_PIXEL = 0.42
 """How the radius of an angle's arc is carried over from the screen."""
@@ -42,9 +42,8 @@ def ink_of(item: Item, view: View, coloured: bool = True) -> Iterator[Ink]:
         centre = view.pixel(shape.centre)
         pieces, exact = [(centre, *pieces[0], centre)], None
     if item.fill >= LEAST_SHADE and isinstance(shape, Polygon | Circle | Conic):
-        inside = tuple(map(view.pixel, shape.corners)) if isinstance(shape, Polygon) else None
         opacity = item.fill if coloured else min(item.fill, 0.18)
-        for points in [inside] if inside else pieces * whole:
+        for points in pieces if whole else inside(shape, view):
             yield Path(points, None, pen.colour, opacity, exact)
     if not isinstance(shape, Polygon):  # its sides are objects of their own
         for points in pieces:

@@ -28,6 +28,22 @@ def outline(curve: Curve, view: View) -> list[Polyline]:
     return [points for points in found if points]
 
 
+def inside(region: Polygon | Circle | Conic, view: View) -> list[Polyline]:
+    """The rims of what is in view of a region. An open curve has none."""
+    low, high = view.canvas.low, view.canvas.high
+    rim = [z for run in _runs(region, view) for z in run]
+    rim += (
+        [view.pixel(region.centre)]
+        if isinstance(region, Circle) and region.kind == "sector"
+        else []
+    )
+    if len(rim) < 3 or (isinstance(region, Conic) and region.xy**2 >= 4 * region.xx * region.yy):
+        return []
+    whole = shapely.make_valid(shapely.Polygon([(z.real, z.imag) for z in rim]))
+    kept = shapely.get_parts(whole & shapely.box(low.real, low.imag, high.real, high.imag))
+    return [tuple(complex(*xy) for xy in part.exterior.coords) for part in kept if part.area]
+
+
 def _runs(curve: Curve, view: View) -> list[Polyline]:
     shown = view.shown
     match curve:

@@ -127,7 +127,7 @@ def _ending(screen: Path, result: Result, finale: Finale | None) -> Iterator[Bea
     done = Caption("Verified", _cut(answers) or "The figure is finished.", f"✓ {holds}.")
     yield _reading(screen, done)
     if finale is None:
-        yield _reading(screen, Caption("Verified", "No point that is shown is free to be dragged."))
+        yield _reading(screen, Caption("Verified", "I found no point that can be dragged here."))
         return
     drag = Caption("Drag test", f"Drag {finale.name}, and the figure follows.")
     yield Beat(screen, drag, 1.2, finale.shots[-1][0])

@@ -1,12 +1,16 @@
-"""The part of a finished figure that pupils are handed."""
+"""A finished figure with less, for the pupils, and with more, for the key."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.shapes import Straight
 from pager_live.plan.styles import lies_along
+from pager_live.planners.builtin.handout import Task
 from pager_live.show.paper.figure import Figure
 from pager_live.show.paper.model import BLACK
+
+GREY = 120, 120, 120
 
 
 def without_readouts(figure: Figure) -> Figure:
@@ -16,10 +20,13 @@ def without_readouts(figure: Figure) -> Figure:
     )
 
 
-def starting_figure(figure: Figure, given: set[str], steps: set[str]) -> Figure:
-    """The objects with the `given` labels, with their sides and their marks."""
+def starting_figure(figure: Figure, task: Task, labels: Mapping[str, str]) -> Figure:
+    """The given objects, with their sides and their marks."""
+    given, steps = {labels[name] for name in task.given}, {*labels.values()}
+    joined = [{labels[name] for name in ends} for ends in task.joined]
     items = figure.scene.items.values()
     kept = given | {i.label for i in items if i.command == "Polygon" and i.outputs[0] in given}
+    kept |= {item.label for item in items if item.type == "segment" and {*item.ends} in joined}
     strokes = [i.shape for i in items if i.label in kept and isinstance(i.shape, Straight)]
 
     def belongs(item: Item) -> bool:
@@ -30,6 +37,18 @@ def starting_figure(figure: Figure, given: set[str], steps: set[str]) -> Figure:
     kept |= {item.label for item in items if item.parents <= kept and belongs(item)}
     plain = {item.label: replace(item, colour=BLACK) for item in items}
     return without_readouts(_only(replace(figure, scene=Scene(plain)), kept))
+
+
+def with_helpers(figure: Figure, helpers: set[str]) -> Figure:
+    """The key's steps speak of them, so they are drawn faintly, with their labels."""
+    items = {
+        label: replace(
+            item, visible=True, colour=GREY, dotted=True, labelled=item.type != "segment"
+        )
+        for label, item in figure.scene.items.items()
+        if label in helpers
+    }
+    return replace(figure, scene=Scene(figure.scene.items | items))
 
 
 def _only(figure: Figure, labels: set[str]) -> Figure:

@@ -1,12 +1,13 @@
 """One question of a worksheet, for the pupils and for the key."""
 
+import re
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from pager_live.geometry.formula import constant
 from pager_live.geometry.shapes import Box
-from pager_live.plan.model import Plan
+from pager_live.plan.model import Plan, Step
 from pager_live.plan.telling import Telling
 from pager_live.planners.builtin.handout import Task, task_of
 from pager_live.runs.result import Result
@@ -14,8 +15,8 @@ from pager_live.show.exports import UNITS
 from pager_live.show.paper.model import CM
 from pager_live.show.paper.svg import svg
 from pager_live.show.saved import SavedRun
-from pager_live.show.worksheet.givens import starting_figure, without_readouts
-from pager_live.show.worksheet.problems import typeset
+from pager_live.show.worksheet.givens import starting_figure, with_helpers, without_readouts
+from pager_live.show.worksheet.typesetting import typeset
 
 BESIDE = complex(8.6, 6.2) * CM
 """The room of a figure that has lines for writing beside it."""
@@ -24,7 +25,7 @@ PAGE = complex(17.4, 20) * CM
 """What both A4 and Letter have room for, under a question's text."""
 SPARE = 1j * CM
 """Above and below a construction, for the arcs of the compasses."""
-SIZES = {"dist", "radius", "area", "perimeter", "length", "abscissa", "ordinate"}
+SIZES = {"dist", "radius", "area", "perimeter", "height", "spacing", "abscissa", "ordinate"}
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,11 @@ def question_of(run: SavedRun, scale: float | None, coloured: bool) -> Question:
     shrunk = scale is not None and scale > figure.scale_within(PAGE)
     true = None if shrunk else scale
     paper = figure.paper(true or figure.scale_within(TO_DRAW_IN if task else BESIDE))
-    solved = figure.drawn(paper, coloured)
+    steps = _steps(run, task) if task else []
+    helpers = {labels[step.name] for step in steps if step.style.hidden or step.style.faint}
+    solved = with_helpers(figure, helpers).drawn(paper, coloured)
     if task:
-        start = starting_figure(figure, {labels[name] for name in task.given}, {*labels.values()})
+        start = starting_figure(figure, task, labels)
         given = start.drawn(paper, coloured)
         room = solved.box.low - SPARE, solved.box.high + SPARE
         given = replace(given, box=Box.around([given.box.low, given.box.high, *room]))
@@ -69,7 +72,7 @@ def question_of(run: SavedRun, scale: float | None, coloured: bool) -> Question:
         is_wide=solved.box.size.real > 11 * CM,
         is_task=task is not None,
         is_blank=not given.ink,
-        steps=_steps(run, task) if task else [],
+        steps=[*map(Telling(run.plan, labels).instruction, steps)],
         notes=run.plan.readings,
         scale=_scale_in_words(true, task, _has_size(run.plan)),
         is_true=true is not None,
@@ -81,18 +84,15 @@ def _task(run: SavedRun) -> Task | None:
     """A request that a model has planned is a problem if it asks something."""
     if "model" not in run.result.read_by:
         return task_of(run.result.request, run.plan)
-    return None if run.plan.questions or run.plan.claims else Task(set(), "")
+    unit = re.search(r"\d ?(cm|mm)\b", run.result.request)
+    return None if run.plan.questions or run.plan.claims else Task(set(), unit[1] if unit else "")
 
 
-def _steps(run: SavedRun, task: Task) -> list[str]:
+def _steps(run: SavedRun, task: Task) -> list[Step]:
     """From what is given, and without those that put no new ink on the paper."""
-    telling, labels, items = (
-        Telling(run.plan, run.result.labels),
-        run.result.labels,
-        run.ggb.scene.items,
-    )
+    labels, items = run.result.labels, run.ggb.scene.items
     return [
-        telling.instruction(step)
+        step
         for step in run.plan.steps
         if step.name not in task.given and step.op != "angle_mark"
         if not (step.op == "segment" and items[labels[step.name]].command == "Polygon")

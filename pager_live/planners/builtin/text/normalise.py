@@ -77,7 +77,7 @@ def normalised(text: str) -> tuple[str, list[str], Rubric]:
         r"([a-z]+)-[ \t]*\r?\n\s*([a-z]+)", _unbroken, re.sub(r"．(?!\d)|(?<!\d)．", ". ", text)
     )
     if "\\" in text or "$" in text:
-        text = from_latex(text)
+        text = _from_latex(text)
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ]+", lambda raised: f"^({raised[0].translate(_RAISED)})", text)
     text = re.sub("[₀-₉]+", lambda index: f"_{index[0].translate(_LOWERED)}", text)
     text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", lambda m: f" ({m[1] + '+' if m[1] else ''}{m[2]})", text)
@@ -126,7 +126,7 @@ def _unnumbered(text: str) -> str:
     return re.sub(r"(?<![^\s:.])(?<!\d\.)\(?(\d{1,2})(?:\.?\)|\.(?=\s+\S))", drop, text)
 
 
-def from_latex(text: str) -> str:
+def _from_latex(text: str) -> str:
     text = re.sub(r"\\begin\{[pb]matrix\}(.*?)\\\\(.*?)\\end\{[pb]matrix\}", r"(\1,\2)", text)
     text = re.sub(r"\\underline\s*\{(?:\\hspace\{[^{}]*\}|\\q?quad|[~\s\\])*\}", " __ ", text)
     text = re.sub(r"\\(?:overset|stackrel)\s*\{\\frown\}", r"\\overarc", text)
