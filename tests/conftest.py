@@ -1,5 +1,6 @@
-"""One real GeoGebra for the whole test run, and the same browser for pytest-playwright."""
+"""One real GeoGebra for the whole test run, and the choice of tests that keeps it short."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,16 @@ import pytest
 from pager_live.api.session import Session
 from pager_live.geogebra import browsers, bundle
 from tests.models.mock import Mock
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    seen: Counter[object] = Counter()
+    for item in items:
+        if sampled := item.get_closest_marker("sampled"):
+            if seen[item.function] % sampled.args[0]:
+                item.add_marker("thorough")
+            seen[item.function] += 1
 
 
 @pytest.fixture

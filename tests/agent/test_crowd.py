@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from pager_live.api.session import Session
 from pager_live.geometry.shapes import Box
 from pager_live.runs.trajectory import Acted, read_trajectory
@@ -15,6 +17,7 @@ def kinds_of_action(folder: Path) -> set[str]:
     return {entry.action.kind for entry in entries if isinstance(entry, Acted)}
 
 
+@pytest.mark.thorough
 def test_close_points_are_told_apart_by_zooming(session: Session, tmp_path: Path) -> None:
     steps = "P:dilate(B,A,0.5); Q:dilate(B,A,0.506); C:point()@4,5; s:segment(C,P); t:segment(C,Q)"
     result = session.solve(plan_from(AB + steps), tmp_path)

@@ -19,6 +19,7 @@ SECOND_POINTS: list[tuple[Request, str]] = [
 
 
 @pytest.mark.parametrize(("asked", "first"), SECOND_POINTS)
+@pytest.mark.sampled(3)
 def test_the_second_point_stays_the_second(
     session: Session, tmp_path: Path, asked: Request, first: str
 ) -> None:

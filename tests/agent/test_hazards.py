@@ -40,6 +40,7 @@ def test_an_open_loop_is_only_judged(
     assert (result.status, result.counts.repairs) == (status, 0)
 
 
+@pytest.mark.thorough
 def test_a_disturbed_run_lists_its_events(session: Session, tmp_path: Path) -> None:
     result = session.solve(ALTITUDES, tmp_path, options=Options(disturb=0.3))
     assert result.status == "verified", result.reason

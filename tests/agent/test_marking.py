@@ -58,6 +58,7 @@ def test_every_kind_of_mark_is_made_by_mouse_and_keyboard_and_once(session: Sess
     assert not session.app.read().covered
 
 
+@pytest.mark.thorough
 def test_a_mark_that_cannot_be_made_is_left_out(
     session: Session, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
@@ -71,6 +72,7 @@ def test_a_mark_that_cannot_be_made_is_left_out(
     assert (shown(session, "angle"), texts(session)) == ([], ["A", "B", "C"])
 
 
+@pytest.mark.thorough
 def test_a_saved_plan_gets_the_same_marks(session: Session, tmp_path: Path) -> None:
     plan = plan_from(ABC, "equal(dist(A,B),5); equal(angle(A,B,C),90)")
     assert session.solve(plan, tmp_path / "first").status == "verified"

@@ -56,6 +56,7 @@ def is_sound(text: str, new: str, others: list[str]) -> bool:
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sampled(6)
 def test_the_dry_run_and_geogebra_agree(session: Session, tmp_path: Path, seed: int) -> None:
     rng = random.Random(seed)
     asked = random_plan(rng)

@@ -56,7 +56,7 @@ def test_a_wrong_plan_is_refused_before_any_click(served, mock, tmp_path) -> Non
     mock.says(goals=GOALS, steps=reply(ENDS + "M:point_on(_1)"))
     result = served.solve(REQUEST, tmp_path)
     assert (result.status, result.reason.code) == ("refused", "no_valid_plan")
-    assert set(result.files) == {"model", "result"}
+    assert set(result.files) == {"model", "report", "result"}
 
 
 @pytest.mark.usefixtures("broken_midpoint_tool")
@@ -79,6 +79,7 @@ def test_after_a_failure_the_model_plans_only_the_rest(served, mock, tmp_path, s
 
 
 @pytest.mark.usefixtures("broken_midpoint_tool")
+@pytest.mark.thorough
 def test_the_rest_may_replace_what_is_built(served, mock, tmp_path) -> None:
     rest = reply("M:point(); B:reflect_in_point(A,M)")
     mock.says(goals=GOALS, steps=BY_TOOL, rest=rest)

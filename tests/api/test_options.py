@@ -42,6 +42,7 @@ def test_what_a_compass_cannot_build_is_refused(session: Session, tmp_path: Path
     ],
     ids=["tangent", "medians", "Thales"],
 )
+@pytest.mark.sampled(3)
 def test_theorems_are_proved(session: Session, tmp_path: Path, text: str | Plan) -> None:
     result = session.solve(text, tmp_path, options=PROVE)
     assert result.status == "verified", result.reason

@@ -65,6 +65,7 @@ def test_the_text_gives_the_conditions_and_the_picture_the_layout(session, pictu
     assert leaning(at["A"], at["B"], at["C"]) == pytest.approx(leaning(A, B, C), abs=0.05)
 
 
+@pytest.mark.thorough
 def test_a_model_reads_the_picture_and_keeps_its_layout(
     session, picture, mock, tmp_path, monkeypatch
 ) -> None:

@@ -40,6 +40,7 @@ def test_answers_are_measured_and_given_exactly(session: Session, tmp_path: Path
     assert not any("4.47" in text.text for text in session.app.lettering(session.app.view()))
 
 
+@pytest.mark.thorough
 def test_an_answer_that_is_not_unique_says_so(session: Session, tmp_path: Path) -> None:
     asked = Question(measure="dist(B,C)")
     (several,) = session.solve(problem(TWO_WAYS, asked), tmp_path / "a").answers
@@ -65,6 +66,7 @@ def test_a_true_claim_is_checked_and_can_be_proved(session: Session, tmp_path: P
     ],
     ids=["plainly", "for other triangles", "for the other solution"],
 )
+@pytest.mark.sampled(3)
 def test_a_false_claim_fails_with_the_measured_values(
     session: Session, tmp_path: Path, conditions: str, claim: str, says: str
 ) -> None:
@@ -75,6 +77,7 @@ def test_a_false_claim_fails_with_the_measured_values(
     assert [checked.holds for checked in result.claims] == [False]
 
 
+@pytest.mark.thorough
 def test_a_numeric_figure_moves_as_one_and_is_compared_with_others(
     session: Session, tmp_path: Path
 ) -> None:

@@ -29,6 +29,7 @@ def cause(result: Result) -> str:
     ],
     ids=["own toolbar", "hidden, in an old file", "off the screen"],
 )
+@pytest.mark.sampled(3)
 def test_names_mean_the_scenes_objects(
     session: Session, tmp_path: Path, p: str, head: str, gui: str
 ) -> None:

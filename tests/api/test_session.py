@@ -37,7 +37,7 @@ def test_an_earlier_run_is_overwritten_only_when_asked(session: Session, tmp_pat
     assert contents(tmp_path) == earlier
 
     assert session.solve("", tmp_path, overwrite=True).status == "refused"
-    assert set(contents(tmp_path)) == {"result.json"}
+    assert set(contents(tmp_path)) == {"report.html", "result.json"}
 
 
 def test_a_seed_fixes_the_trajectory(session: Session, tmp_path: Path) -> None:

@@ -47,6 +47,7 @@ def files(tmp_path):
 
 
 @each_case
+@pytest.mark.sampled(3)
 def test_the_cause_is_on_stderr(command, arguments, exit_code, code, cause):
     done = command(*arguments, TERM="dumb")
     assert (done.returncode, done.stdout) == (exit_code, "")
@@ -54,6 +55,7 @@ def test_the_cause_is_on_stderr(command, arguments, exit_code, code, cause):
 
 
 @each_case
+@pytest.mark.sampled(2)
 def test_with_json_stdout_is_a_result(command, arguments, exit_code, code, cause):
     done = command(*arguments, "--json")
     result = json.loads(done.stdout)

@@ -38,6 +38,7 @@ def test_plan_prints_the_steps_and_the_dag(command, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.thorough
 def test_a_printed_plan_is_solved(command, tmp_path):
     plan = command("plan", "Draw segment AB and its midpoint M.", "--json").stdout
     (tmp_path / "saved.json").write_text(plan, encoding="utf-8")
@@ -58,6 +59,7 @@ def test_playwright_is_not_loaded_without_need(command, arguments):
     assert "playwright" not in imported
 
 
+@pytest.mark.thorough
 def test_doctor_tries_a_construction_when_nothing_is_missing(command):
     done = command("doctor")
     assert done.returncode == 0

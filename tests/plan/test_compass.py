@@ -164,6 +164,7 @@ def test_every_operation_has_a_rule_or_a_refusal() -> None:
 
 
 @pytest.mark.parametrize("case", BUILT)
+@pytest.mark.sampled(3)
 def test_the_construction_gives_the_same_shape_on_every_branch(case: str) -> None:
     layout = laid_out(case, seed=len(case))
     *others, last = layout.plan.steps

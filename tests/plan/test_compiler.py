@@ -98,6 +98,7 @@ def test_the_steps_force_the_right_value(case: str) -> None:
 
 
 @pytest.mark.parametrize("case", IMPOSSIBLE)
+@pytest.mark.sampled(3)
 def test_what_is_certainly_impossible_is_called_so(case: str) -> None:
     with pytest.raises(Refusal, match="No figure has") as refusal:
         lay_out(plan_from(*IMPOSSIBLE[case]))
@@ -107,6 +108,7 @@ def test_what_is_certainly_impossible_is_called_so(case: str) -> None:
 
 @settings(quick, max_examples=30)
 @given(triangles, st.lists(st.sampled_from(PARTS), min_size=2, max_size=3, unique=True))
+@pytest.mark.thorough
 def test_parts_of_a_real_triangle_are_never_refused(
     corners: list[complex], parts: list[str]
 ) -> None:

@@ -74,6 +74,7 @@ def measured(layout: Layout, measure: str, nudge: float = 0) -> float:
         "a sum of sides",
     ],
 )
+@pytest.mark.sampled(3)
 def test_an_exact_construction_keeps_its_freedom(
     steps: str, conditions: str, fixed: str, value: float, free: str
 ) -> None:
@@ -107,6 +108,7 @@ def test_conditions_that_repeat_each_other_are_fine() -> None:
     assert lay_out(plan_from(TRIANGLE, sides + again)).plan.solved == []
 
 
+@pytest.mark.thorough
 def test_only_the_conditions_that_clash_are_named() -> None:
     clash = ["equal(dist(B,C),6)", "on(D,segment(B,C))", "equal(dist(B,D),9)"]
     harmless = ["equal(dist(A,B),5)", "equal(angle(B,A,C),70)"]
@@ -124,6 +126,7 @@ def test_a_contradiction_gives_the_value_that_the_rest_force() -> None:
         lay_out(plan_from(TRIANGLE, conditions))
 
 
+@pytest.mark.thorough
 def test_a_figure_too_thin_to_draw_is_not_called_impossible() -> None:
     sides = "equal(dist(A,B),1); equal(dist(B,C),900); equal(dist(C,A),900)"
     with pytest.raises(Refusal, match="too thin") as refusal:

@@ -51,6 +51,7 @@ def verdict(request: str) -> bool:
 
 
 @pytest.mark.parametrize("claim", TRUE + FALSE)
+@pytest.mark.sampled(3)
 def test_a_claim_is_checked_and_shapes_nothing(claim):
     given, plan = read_request(GIVEN), read_request(f"{GIVEN}Prove that {claim}.")
     made = {(step.name, step.op, *step.inputs) for step in plan.steps}

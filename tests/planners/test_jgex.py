@@ -36,6 +36,7 @@ def program_using(word: str) -> str:
 
 
 @pytest.mark.parametrize("word", {id(d): word for word, d in DEFINITIONS.items()}.values())
+@pytest.mark.sampled(2)
 def test_a_definition_builds_what_it_states(word: str) -> None:
     layout = laid_out(program_using(word))
     assert {name.upper() for name in DEFINITIONS[word].new} <= layout.figure.keys()

@@ -22,6 +22,7 @@ MEASURES = [
 
 
 @pytest.mark.parametrize(("line", "measure"), list(zip(LINES, MEASURES, strict=True)), ids="1234")
+@pytest.mark.sampled(4)
 def test_it_passes_at_once_and_gives_the_figure(mock: Mock, line: str, measure) -> None:
     row, (term, value) = json.loads(line), measure
     mock.says(goals=json.dumps(row["goals"]), steps=json.dumps(row["steps"]))

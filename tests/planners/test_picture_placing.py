@@ -54,6 +54,7 @@ def test_a_picture_that_is_not_to_scale_gives_way(altitude):
     assert "not be to scale" in said and "picture's D" in said
 
 
+@pytest.mark.thorough
 def test_the_picture_chooses_among_the_solutions():
     """Alone, the text is drawn with E on the side of A."""
     e = O + 78

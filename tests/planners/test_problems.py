@@ -46,6 +46,7 @@ def stated(request: str) -> set[str]:
         ("ST is a midsegment, with S on PR and T on QR. Find ST.", [3]),
     ],
 )
+@pytest.mark.sampled(3)
 def test_a_question_is_measured(asked, values):
     assert answers(RIGHT + asked) == pytest.approx(values)
 
@@ -96,6 +97,7 @@ def test_a_question_is_measured(asked, values):
         ),
     ],
 )
+@pytest.mark.sampled(3)
 def test_school_wording_gives_the_answer(problem, values):
     assert answers(problem) == pytest.approx(values)
 
@@ -264,6 +266,7 @@ def test_a_folded_flap_is_drawn_wherever_its_crease_is_placed():
     assert {"U", "V"} in [{*step.inputs} for step in plan.steps if step.op == "segment"]
 
 
+@pytest.mark.thorough
 def test_a_crossing_keeps_its_branch_when_its_line_is_named_the_other_way():
     problem = (
         "Circles c and k meet at U and V. A line through U meets c again at K and k again at L, "
@@ -276,6 +279,7 @@ def test_a_crossing_keeps_its_branch_when_its_line_is_named_the_other_way():
         )
 
 
+@pytest.mark.thorough
 def test_a_point_of_contact_is_not_made_by_a_line_that_only_grazes_the_circle() -> None:
     request = "TM and TN are tangents to a circle with centre O at M and N. ∠MTN = 50°. Find ∠OMN."
     for seed in range(3):

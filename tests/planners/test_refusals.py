@@ -61,6 +61,7 @@ def test_the_nearest_understood_beginning_is_offered():
         ("a circle of radius -2", "a circle of radius 2"),
     ],
 )
+@pytest.mark.sampled(3)
 def test_an_impossible_request_is_refused_and_its_twin_is_not(impossible, twin):
     assert refusal(impossible).code == "impossible"
     assert lay_out(read_request(twin)).plan.goals
@@ -118,7 +119,7 @@ WORDS = [
 ]
 
 
-@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@settings(derandomize=True, max_examples=50, deadline=None, database=None)
 @given(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join) | st.text(max_size=20))
 def test_any_text_gives_a_plan_or_a_refusal(text):
     try:

@@ -48,6 +48,7 @@ def test_each_fact_gets_its_verdict_also_from_a_thread() -> None:
     assert all("no algebraic model" in v.why and not v.proved for v in unknown)
 
 
+@pytest.mark.thorough
 def test_a_hard_goal_does_not_starve_an_easy_one() -> None:
     layout = laid_out(TRIANGLE)
     deep = "incentre(A,B,incentre(B,C,incentre(C,A,incentre(A,B,incentre(A,B,C)))))"
