@@ -1,6 +1,6 @@
 """What a video and a report cost, and whether runs replay.
 
-python benchmarks/showing.py video OUT     a run of about 30 steps, recorded by a new process
+python benchmarks/showing.py video OUT     a run of 30 steps or more, recorded by a new process
 python benchmarks/showing.py report OUT    the report's share of warm solves
 python benchmarks/showing.py replay RUN...
 """
@@ -20,7 +20,7 @@ LONG = (
     "In acute triangle ABC, the altitudes AD, BE and CF meet at H. Mark the midpoints L, M and N "
     "of BC, CA and AB, and the midpoints X, Y and Z of AH, BH and CH. Draw the circle through L, M "
     "and N, and its centre K. Draw the circumcircle of ABC with its centre O, and the line OH. "
-    "Draw triangle LMN."
+    "Draw triangle LMN and segment AO."
 )
 SHORT = "construct the tangent from P to circle c"
 REPORTING = ("wound_up", "hear", "see", "instruction", "checks")

@@ -97,6 +97,7 @@ def place(loci: list[Cases], known: Knowledge) -> list[Way]:
 def _awkwardness(curve: Term, known: Knowledge) -> tuple[int, bool]:
     """How many new objects it takes; a bounded locus goes before its whole line."""
     new = sum(part.args is not None and constant(part) is None for part in curve.walk())
+    new += curve.head == "circle_on_diameter"  # its centre
     simple = known.built.kind(curve) in ("line", "ray", "segment")
     return (0 if curve.head == "segment" else 2 * new + (new and not simple)), curve.head == "line"
 
@@ -141,8 +142,17 @@ def crossing_ways(first: Term, second: Term, known: Knowledge) -> Iterator[Way]:
             )
             yield Way(twin, partial=True)
         yield Way(plain)
+    elif _is_foot(first, second, known) or _is_foot(second, first, known):
+        # On the side's whole line, it stays when it is dragged past an end.
+        wholes = (call("line", *c.parts) if c.head == "segment" else c for c in (first, second))
+        yield Way(call("intersect", *wholes))
     else:
         yield Way(plain)
+
+
+def _is_foot(side: Term, across: Term, known: Knowledge) -> bool:
+    heads = side.head, across.head
+    return heads == ("segment", "perpendicular") and _alike(across.parts[1], side, known)
 
 
 def _touch(a: object, b: object) -> bool:

@@ -126,3 +126,14 @@ def test_parts_of_a_real_triangle_are_never_refused(
 def test_a_point_that_halves_its_own_segment_is_refused() -> None:
     with pytest.raises(Refusal):
         lay_out(plan_from("A:point(); D:point(); s:segment(A,D)", "midpoint(D,D,A)"))
+
+
+def test_a_foot_is_dropped_as_in_class_and_outlives_its_side() -> None:
+    foot = "on(D,segment(B,C)); perpendicular(segment(A,D),segment(B,C))"
+    steps = lay_out(plan_from(f"{TRIANGLE} D:point(); h:segment(A,D)", foot)).plan.steps
+    ops = {step.name: step.op for step in steps}
+    (made,) = (step for step in steps if step.name == "D")
+    assert (made.op, {ops[name] for name in made.inputs}) == (
+        "intersect",
+        {"line", "perpendicular"},
+    )

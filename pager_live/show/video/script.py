@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -51,14 +52,21 @@ def script(takes: Takes, result: Result, finale: Finale | None) -> Iterator[Beat
     for card in textwrap.wrap(result.request, CARD)[:4]:
         yield _reading(screen, Caption("The request", card))
     cursor: Pixel = 640, 360
-    for (entry, after), (caption, brisk) in zip(takes, _captions(takes), strict=True):
-        if isinstance(entry, Acted):
-            for beat in _acting(entry, screen, after, caption, cursor):
-                cursor = beat.to or cursor
-                yield replace(beat, seconds=beat.seconds * (BRISK if brisk else 1))
-        elif not isinstance(entry, Sheet):
-            yield _reading(after, caption, caption.verdict if isinstance(entry, Checked) else None)
-        screen = after
+    captioned = zip(takes, _captions(takes), strict=True)
+    for caption, under_it in groupby(captioned, key=lambda pair: pair[1][0]):
+        # A passed check calls the object by its name, so it waits until that name is given.
+        passed = bool(caption.verdict) and caption.tone == "good"
+        meanwhile = replace(caption, verdict="") if passed else caption
+        for (entry, after), (_, brisk) in under_it:
+            if isinstance(entry, Acted):
+                for beat in _acting(entry, screen, after, meanwhile, cursor):
+                    cursor = beat.to or cursor
+                    yield replace(beat, seconds=beat.seconds * (BRISK if brisk else 1))
+            elif not (passed or isinstance(entry, Sheet)):
+                yield _reading(after, caption, caption.verdict or None)
+            screen = after
+        if passed:
+            yield _reading(screen, caption, caption.verdict)
     yield from _ending(screen, result, finale)
 
 
@@ -97,7 +105,7 @@ def _captions(takes: Takes) -> Iterator[tuple[Caption, bool]]:
         task = Caption(heading, _cut(check.detail) if check else "This step could not be made.")
         match entry:
             case Sheet():
-                numbers, done, missed = {}, None, None
+                caption, numbers, done, missed = Caption("", ""), {}, None, None
             case Noticed():
                 caption, done = Caption("Repair", _cut(_sentence(entry.event.says), CARD)), None
             case Acted(by="person"):
