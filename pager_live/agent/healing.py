@@ -119,7 +119,7 @@ class Healer:
             raise _gave_up(f"{self.course.plan.existing[given[0]]} of the scene was deleted")
         graph = dag.dag(self.course.plan)
         roots = [name for name in lost if not {*graph.predecessors(name)} & {*lost}]
-        after = f", with the {len(lost) - len(roots)} objects that depend on it" * (lost != roots)
+        after = ", with all that depends on it" * (lost != roots)
         self._say(kind, f"{self._named(roots)} {how}, and is rebuilt{after}", roots, lost)
         self._count(roots)
 
