@@ -8,6 +8,7 @@
         <views>
           <view id="1" visible="true" inframe="false" stylebar="false" location="1" size="1014" window="100,100,600,400"/>
           <view id="2" visible="true" inframe="false" stylebar="false" location="3" size="256" window="100,100,250,400"/>
+          <view id="4097" visible="false" inframe="false" stylebar="false" location="1" size="540" window="100,100,540,400"/>
         </views>
         <toolbar show="true" position="1" help="false"
                  items="0 73 62 | 1 501 67 , 5 19 , 72 75 76 | 2 15 45 , 18 65 , 7 37 | 4 3 8 9 , 13 44 , 58 , 47 | 16 51 64 , 70 | 10 34 53 11 , 24 20 22 , 21 23 | 55 56 57 , 12 | 36 46 , 38 49 50 , 71 14 68 | 30 29 54 32 31 33 | 25 17 26 60 52 61 | 40 41 42 , 27 28 35 , 6"/>

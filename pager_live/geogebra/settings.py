@@ -9,7 +9,7 @@ from pager_live.screen.actions import Drag, Key, Type
 
 PANEL = ".PropertiesViewW"
 WIDE = 480
-"""It first opens so narrow that most of its controls are out of reach."""
+"""Any narrower hides controls. Each sheet sets it wider, and each opening takes 8 px off."""
 RADII = 10, 100
 
 

@@ -82,3 +82,15 @@ def test_a_saved_plan_gets_the_same_marks(session: Session, tmp_path: Path) -> N
 
     assert again.status == "verified"
     assert (len(shown(session, "angle")), texts(session)) == (1, ["5", "A", "B", "C"])
+
+
+def test_an_earlier_run_leaves_nothing_in_settings(session: Session, tmp_path: Path) -> None:
+    """Or the clicks would depend on it, and miss in a replay."""
+    ticked = plan_from("A:point(); B:point(); _1:segment(A,B); M:point()", "midpoint(M,A,B)")
+    captioned = plan_from("A:point(); B:point(); _1:segment(A,B)", "equal(dist(A,B),sqrt(2))")
+    runs = []
+    for number, plan in enumerate((captioned, ticked, ticked)):
+        session.solve(plan, folder := tmp_path / str(number))
+        runs.append((folder / "trajectory.jsonl").read_text("utf-8"))
+    assert '"Caption"' in runs[0] and '"Decoration"' in runs[1]
+    assert runs[1] == runs[2]
