@@ -87,7 +87,10 @@ def check_goals(plan: Plan, board: Board) -> tuple[list[Goal], Failure | None]:
 
 
 def check_scene(board: Board, events: Sequence[Event]) -> None:
-    """Raises Failure if an object of the scene is gone, or if the agent has moved or hidden one."""
+    """Raises Failure if an object of the scene is gone, or if the agent has moved or hidden one.
+
+    A changed slider or check box is never put down to a person: a stray click may have set it.
+    """
     meddled = any(event.kind in ("moved", "renamed", "hidden") for event in events)
     tied_to_view: set[str] = set()
     for label, was in board.found.items.items():
@@ -95,7 +98,8 @@ def check_scene(board: Board, events: Sequence[Event]) -> None:
         if "Corner" in "".join([was.command, *was.inputs]) or was.parents & tied_to_view:
             tied_to_view.add(label)
         still = now and (label in tied_to_view or _unmoved(was.shape, now.shape, board.size))
-        if now is None or not (meddled or (still and now.visible >= was.visible)):
+        excused = meddled and not (isinstance(was.shape, float) and not was.parents)
+        if now is None or not (excused or (still and now.visible >= was.visible)):
             raise Failure("scene_changed", f"The scene's {label} is no longer as it was.")
 
 

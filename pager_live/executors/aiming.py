@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pager_live.geogebra.scene import Item, Scene
+from pager_live.geogebra.scene import Item, Scene, Track
 from pager_live.geometry.shapes import (
     CURVES,
     AngleMark,
@@ -31,6 +31,8 @@ FARTHEST = 3
 """How many views away an object is still panned to."""
 LETTER = 12 + 18j
 """The size of a label's letter."""
+KNOB_REACH = 24
+"""A click this near to a slider may set it, whatever the tool."""
 
 
 def label_box(item: Item, view: View) -> Box:
@@ -45,6 +47,12 @@ def label_box(item: Item, view: View) -> Box:
         + 9 * len(index.rstrip("'"))
     )
     return Box(base - LETTER.imag * 1j + 2j, base + width + (9j if index else 1j))
+
+
+def track_box(track: Track, view: View) -> Box:
+    start = view.canvas.low + track.start if track.on_screen else view.pixel(track.start)
+    run = track.length * (1 if track.on_screen else view.x_scale) * (1 if track.horizontal else -1j)
+    return Box.around([start, start + run]).grown(KNOB_REACH)
 
 
 def box_gap(pixel: complex, box: Box) -> float:
@@ -72,6 +80,8 @@ class Sight:
                 self.shapes[label] = item.shape
                 if isinstance(item.shape, complex) and item.labelled:
                     self.boxes[label] = label_box(item, view)
+                elif item.track:
+                    self.boxes[label] = track_box(item.track, view)
                 elif isinstance(item.shape, Caption) and not item.parents:
                     corner = view.pixel(item.shape.at)
                     self.boxes[label] = Box(corner - 20j, corner + 11 * len(item.shape.text) + 6j)

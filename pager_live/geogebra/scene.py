@@ -28,6 +28,16 @@ _LABEL = re.compile(r"[^\W\d](?:_\{[^}]*\}|\w)*'*")
 
 
 @dataclass(frozen=True)
+class Track:
+    """Where a slider lies: in the plane, or in pixels from the canvas's top left corner."""
+
+    start: complex
+    length: float
+    horizontal: bool
+    on_screen: bool
+
+
+@dataclass(frozen=True)
 class Item:
     label: str
     type: str
@@ -59,6 +69,7 @@ class Item:
     """The way that the app takes a straight to run, which decides where it draws an angle."""
     ends: tuple[str, ...] = ()
     """The labels of the points that a segment, ray or vector is drawn between."""
+    track: Track | None = None
 
     @property
     def corners(self) -> tuple[str, ...]:
@@ -135,7 +146,16 @@ def _plain(label: str, element: Element) -> Item:
         arc_radius=int(attributes("arcSize").get("val", 0)),
         heading=complex(float(coords.get("y", 0)), -float(coords.get("x", 0))),
         never_reflex=attributes("angleStyle").get("val") == "1",
+        track=_track(attributes("slider")),
     )
+
+
+def _track(slider: dict[str, str]) -> Track | None:
+    if not slider.keys() >= {"x", "y", "width"}:
+        return None
+    start, horizontal = complex(float(slider["x"]), float(slider["y"])), slider.get("horizontal")
+    on_screen = slider.get("absoluteScreenLocation") == "true"
+    return Track(start, float(slider["width"]), horizontal != "false", on_screen)
 
 
 def _side_ends(scene: Scene) -> dict[str, tuple[str, ...]]:
@@ -184,6 +204,8 @@ def _shape(item: Item, element: Element, scene: Scene) -> Shape | None:
             return AngleMark(*map(scene.point, item.inputs))
         case "numeric" | "angle":
             return _numbers(element, "value", ["val"])[0]
+        case "boolean":
+            return float(element.find("value[@val='true']") is not None)
         case "function":
             formula = item.inputs[0].partition("=")[2].replace("π", "pi").replace("sin⁻¹", "asin")
             return Graph(term) if _is_plain(term := _as_formula(formula)) else None

@@ -5,9 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pager_live.agent.board import Board
+from pager_live.agent.goals import check_scene
 from pager_live.api.session import Session
-from pager_live.runs.result import Result
+from pager_live.errors import Failure
+from pager_live.runs.result import Event, Result
 from tests.api.scenes import CANVAS_ONLY, OLD_GUI, document, element, made, places, point, save
+from tests.plan.shorthand import plan_from
 
 TANGENT = "construct the tangent from P to c, touching it at T"
 CIRCLE = point("O", 1.23, 0.5), point("R", 3.23, 0.5), made("conic", "c", "Circle", "O", "R")
@@ -138,3 +142,36 @@ def test_unusable_files_are_refused_with_their_cause(session: Session, tmp_path:
         result = session.solve("a circle about P", tmp_path / name, scene=tmp_path / f"{name}.ggb")
         assert words in cause(result), name
     assert session.solve("a segment AB", tmp_path / "after").status == "verified"
+
+
+def slider(label: str, x: float, y: float, width: float, on_screen: bool) -> str:
+    place = f'absoluteScreenLocation="{str(on_screen).lower()}" width="{width}" x="{x}" y="{y}"'
+    track = f'<slider min="0" max="10" {place} fixed="false" horizontal="true"/>'
+    return element("numeric", label, inner=f'<value val="3"/>{track}')
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_no_click_lands_on_a_slider(session: Session, tmp_path: Path, on_screen: bool) -> None:
+    plan = plan_from("A:point()")
+    plan.steps[0].at = 2, 1
+    session.solve(plan, tmp_path / "bare", scene=save(tmp_path / "bare.ggb", P))
+    view = session.app.view()
+    at = view.pixel(2 + 1j) - view.canvas.low
+    track = (at.real - 150, at.imag, 200) if on_screen else (-1, 1, 4)
+    file = save(tmp_path / "a.ggb", P, slider("k", *track, on_screen))
+    result = session.solve(plan, tmp_path / "run", scene=file)
+    assert (result.status, result.counts.repairs) == ("verified", 0)
+    k = session.app.peek().items["k"]
+    assert (k.shape, k.visible) == (3, True)
+
+
+@pytest.mark.parametrize("changed", [["k", 4], ["on", 0]])
+def test_nothing_excuses_a_changed_slider_or_box(session: Session, tmp_path: Path, changed: list):
+    box = element("boolean", "on", inner='<value val="true"/>')
+    file = save(tmp_path / "a.ggb", P, slider("k", 20, 40, 100, True), box)
+    assert session.solve("Draw a point Q", tmp_path / "run", scene=file).status == "verified"
+    board = Board(session.app, {})
+    session.app.page.evaluate("([n, value]) => ggb.setValue(n, value)", changed)
+    board.read()
+    with pytest.raises(Failure, match="no longer as it was"):
+        check_scene(board, [Event(kind="moved", before=None, objects=["P"], says="P was moved")])
