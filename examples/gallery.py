@@ -33,7 +33,7 @@ FIGURES = {
         "dashed red line.",
         Options(),
     ),
-    "graphs": ("Graph y = x² − 4 and y = x + 2, and call the left intersection A", Options()),
+    "graphs": ("Graph y = x² − 4 and y = x + 2, and mark their intersections A and B", Options()),
     "rotation": ("Rotate triangle ABC 90° clockwise about O to get A'B'C'", Options()),
     "parabola": (
         "Draw the parabola with focus F and directrix d, a point P on it, and the tangent at P.",

@@ -108,7 +108,8 @@ class Sight:
             elif isinstance(shape, CURVES) and not isinstance(shape, Polygon) and not points_only:
                 rooms[label] = gap(z, shape) * self.view.x_scale - CURVE_REACH
         for label, box in self.boxes.items():
-            if label not in wanted and not (points_only and label not in rooms):
+            beats_points = label in rooms or self.scene.items[label].track
+            if label not in wanted and (beats_points or not points_only):
                 rooms[label] = min(rooms.get(label, AMPLE), box_gap(pixel, box) - 1)
         blockers = frozenset(label for label, room in rooms.items() if room < 0)
         return Spot(pixel, min([AMPLE, *rooms.values()]), blockers)

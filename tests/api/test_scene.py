@@ -152,8 +152,8 @@ def slider(label: str, x: float, y: float, width: float, on_screen: bool) -> str
 
 @pytest.mark.parametrize("on_screen", [True, False])
 def test_no_click_lands_on_a_slider(session: Session, tmp_path: Path, on_screen: bool) -> None:
-    plan = plan_from("A:point()")
-    plan.steps[0].at = 2, 1
+    plan = plan_from("A:point(); B:point(); s:segment(A,B)")
+    plan.steps[0].at, plan.steps[1].at = (2, 1), (5, 4)
     session.solve(plan, tmp_path / "bare", scene=save(tmp_path / "bare.ggb", P))
     view = session.app.view()
     at = view.pixel(2 + 1j) - view.canvas.low
