@@ -70,6 +70,8 @@ class Item:
     ends: tuple[str, ...] = ()
     """The labels of the points that a segment, ray or vector is drawn between."""
     track: Track | None = None
+    typeset: bool = False
+    """Whether a text is LaTeX."""
 
     @property
     def corners(self) -> tuple[str, ...]:
@@ -147,6 +149,7 @@ def _plain(label: str, element: Element) -> Item:
         heading=complex(float(coords.get("y", 0)), -float(coords.get("x", 0))),
         never_reflex=attributes("angleStyle").get("val") == "1",
         track=_track(attributes("slider")),
+        typeset=attributes("isLaTeX").get("val") == "true",
     )
 
 

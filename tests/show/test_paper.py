@@ -173,3 +173,14 @@ def test_a_scale_may_be_typed_in_several_ways(typed: str) -> None:
 def test_what_is_no_scale_is_refused(typed: str) -> None:
     with pytest.raises(Refusal, match="such as 1cm"):
         scale_of(typed)
+
+
+def test_a_text_that_would_be_garbled_is_left_out() -> None:
+    texts = [
+        item("plain", "text", Caption('"Given"', 0j)),
+        item("lines", "text", Caption('"Given:\nthree points"', 1j)),
+        item("formula", "text", Caption(r'"\frac{a}{b}"', 2j), typeset=True),
+    ]
+    drawing = Figure(Scene({text.label: text for text in texts}), VIEW).drawn(VIEW, True)
+    assert drawing.left_out == ("lines", "formula")
+    assert len(drawing.ink) == 1

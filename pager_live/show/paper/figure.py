@@ -68,7 +68,7 @@ class Figure:
         match shape := item.shape:
             case complex():
                 return [shape]
-            case Caption():
+            case Caption() if _is_plain_text(item):
                 return [shape.at]
             case Straight():
                 return {"line": [], "ray": [shape.a]}.get(shape.kind, [shape.a, shape.b])
@@ -101,7 +101,7 @@ class Figure:
             own = [
                 *(angle_ink(item, arc, paper, coloured) if arc else ink_of(item, paper, coloured))
             ]
-            if not (arc or isinstance(item.shape, (complex, Caption, *CURVES))):
+            if not (arc or isinstance(item.shape, (complex, *CURVES)) or _is_plain_text(item)):
                 left_out.append(item.label)
             elif wish := wish_of(item, own, arc, paper, pen_of(item, coloured).colour):
                 wishes.append(wish)
@@ -130,6 +130,10 @@ def in_layers(ink: Iterable[Ink]) -> list[Ink]:
         return 3 if isinstance(part, Dot) else 4
 
     return sorted(ink, key=layer)
+
+
+def _is_plain_text(item: Item) -> bool:
+    return isinstance(item.shape, Caption) and not (item.typeset or "\n" in item.shape.text)
 
 
 def _corners(part: Ink) -> Iterable[complex]:
