@@ -215,10 +215,22 @@ def test_nothing_is_constructed_twice() -> None:
     assert len(with_compass(both).plan.steps) == len(with_compass(alone).plan.steps) + 1
 
 
-def test_the_foot_of_an_altitude_is_dropped_and_not_mirrored() -> None:
-    triangle = "A:point(); B:point(); C:point(); s:segment(B,C); D:point()"
-    layout = lay_out(plan_from(triangle, "on(D,s); perpendicular(segment(A,D),s)"))
-    assert len(check(layout).plan.steps) <= 12
+@pytest.mark.parametrize(
+    ("made", "conditions"),
+    [
+        ("point()", "on(D,s); perpendicular(segment(A,D),s)"),
+        ("reflect(B,perpendicular(midpoint(A,B),s))", ""),
+    ],
+)
+def test_the_foot_of_an_altitude_is_dropped_and_not_mirrored(made: str, conditions: str) -> None:
+    plan = plan_from(f"A:point(); B:point(); C:point(); s:segment(B,C); D:{made}", conditions)
+    steps = {step.name: step for step in check(lay_out(plan)).plan.steps}
+    side, altitude = sorted(
+        (steps[name] for name in steps["D"].inputs), key=lambda s: "A" in s.inputs
+    )
+    assert steps["D"].op == "intersect" and side.inputs == ["B", "C"]
+    assert altitude.op == "line" and "A" in altitude.inputs
+    assert sum(step.op == "circle" for step in steps.values()) <= 3
 
 
 def test_a_coincidence_of_coordinates_is_not_built_upon() -> None:

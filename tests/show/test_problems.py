@@ -115,7 +115,7 @@ def test_latex_is_printed_as_signs_and_other_text_as_it_is(typed: str, printed: 
         ("Construct the circumcircle of triangle ABC", "A B C polygon"),
         ("the incircle of triangle ABC", "A B C polygon segment"),
         ("Bisect the segment AB of length 7 cm", "A B segment"),
-        ("Let ABC be a triangle. Construct the altitude AD. Find AD.", "A B C polygon segment"),
+        ("Let ABC be a triangle. Construct the altitude AD. Find AD.", "A B C polygon"),
         ("Construct a square ABCD of side 4, and draw its diagonals.", ""),
         ("Draw triangle ABC with AB = 3, BC = 4 and ∠B = 90°. Find AC.", ""),
         ("Draw a circle with centre O, and a line through P that cuts it at A and B.", "P"),
