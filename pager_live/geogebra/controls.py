@@ -120,7 +120,7 @@ class Controls:
                 self.click(buttons[-1], "Cancel")
             elif closers := self.boxes(".PropertiesViewW .flatButton, .closeButton"):
                 self.click(closers[0], "Close")
-            elif self.boxes(".gwt-PopupPanel"):
+            elif self.boxes(".gwt-PopupPanel:not(.KeyBoard)"):  # a shut keyboard lingers, empty
                 self.do(Key(key="Escape"))
             else:
                 return
@@ -220,5 +220,5 @@ class Controls:
             self.click(toggle, "style bar")
         self.press(selector, button, awaits="palette")
         yield
-        self.dismiss()
+        # The colours may stay open after a choice. They ignore Escape, and close with the bar.
         self.click(toggle, "style bar")

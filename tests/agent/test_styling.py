@@ -3,9 +3,10 @@
 from pager_live.agent.loop import Agent
 from pager_live.agent.styling import OPACITY
 from pager_live.api.session import Session
-from pager_live.geogebra.controls import PALETTE
+from pager_live.geogebra.controls import PALETTE, Controls
 from pager_live.plan.layout import lay_out
 from pager_live.planners.builtin import read_request
+from pager_live.screen.actions import Action
 from tests.agent.test_only_mouse_and_keyboard import armed
 
 REQUEST = (
@@ -29,3 +30,12 @@ def test_every_style_is_given_by_mouse_and_keyboard(session: Session) -> None:
     assert {item.label for item in shown if item.type == "point"} == {*"ABCM"}
     assert [text.text for text in session.app.lettering(session.app.view())] == ["A"]
     assert not session.app.read().covered
+
+
+def test_nothing_is_left_to_dismiss_after_a_text_and_a_colour(session: Session) -> None:
+    plan = read_request('Draw a red triangle ABC, and add the text "hi"')
+    Agent(session.app, lay_out(plan), lambda _: None).build()
+
+    done: list[Action] = []
+    Controls(session.app, done.append).dismiss()
+    assert done == []
