@@ -1,12 +1,15 @@
 """Every style together, in the real GeoGebra."""
 
+import pytest
+
 from pager_live.agent.loop import Agent
 from pager_live.agent.styling import OPACITY
 from pager_live.api.session import Session
-from pager_live.geogebra.controls import PALETTE, Controls
+from pager_live.geogebra.controls import PALETTE
 from pager_live.plan.layout import lay_out
 from pager_live.planners.builtin import read_request
-from pager_live.screen.actions import Action
+from pager_live.runs.trajectory import Acted
+from pager_live.screen.actions import Key
 from tests.agent.test_only_mouse_and_keyboard import armed
 
 REQUEST = (
@@ -32,10 +35,13 @@ def test_every_style_is_given_by_mouse_and_keyboard(session: Session) -> None:
     assert not session.app.read().covered
 
 
-def test_nothing_is_left_to_dismiss_after_a_text_and_a_colour(session: Session) -> None:
-    plan = read_request('Draw a red triangle ABC, and add the text "hi"')
-    Agent(session.app, lay_out(plan), lambda _: None).build()
+@pytest.mark.parametrize(
+    "text", ["Draw a red triangle ABC", 'Draw triangle ABC, and add the text "hi"']
+)
+def test_no_key_is_pressed_in_vain_after_a_colour(session: Session, text: str) -> None:
+    entries: list[object] = []
+    Agent(session.app, lay_out(read_request(text)), entries.append).build()
 
-    done: list[Action] = []
-    Controls(session.app, done.append).dismiss()
-    assert done == []
+    actions = [entry.action for entry in entries if isinstance(entry, Acted)]
+    assert any(action.target == "Set color" for action in actions)
+    assert Key(key="Escape") not in actions
