@@ -72,9 +72,12 @@ window.pager = {
     mode: ggb.getMode(),
     renames: take("rename"),
     touched: pager.echo().selected.length > 0,
-    covered: visible(".dialogComponent, .gwt-PopupPanel .gwt-MenuItem, .PropertiesViewW").length > 0,
+    covered: pager.covered(),
     pressed,
   }),
+
+  covered: () => visible(".dialogComponent, .gwt-PopupPanel .gwt-MenuItem, .PropertiesViewW").length > 0,
+  inField: () => document.activeElement.matches("input"),
 
   // What was selected and made since the last call.
   echo() {

@@ -24,8 +24,8 @@
     <evSettings axes="$axes" grid="$axes" gridType="0" pointCapturing="0" rightAngleStyle="1"/>
     <axesColor r="90" g="90" b="90"/>
     <gridColor r="225" g="225" b="225"/>
-    <axis id="0" show="$axes" label="" unitLabel="" tickStyle="1" showNumbers="true"/>
-    <axis id="1" show="$axes" label="" unitLabel="" tickStyle="1" showNumbers="true"/>
+    <axis id="0" show="$axes" label="" unitLabel="" tickStyle="1" showNumbers="true" selectionAllowed="$clickable"/>
+    <axis id="1" show="$axes" label="" unitLabel="" tickStyle="1" showNumbers="true" selectionAllowed="$clickable"/>
   </euclidianView>
   <algebraView><mode val="3"/><auxiliary show="true"/></algebraView>
   <kernel>

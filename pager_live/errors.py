@@ -1,7 +1,10 @@
 """The three ways in which a run ends without a verified figure."""
 
 import os
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 Status = Literal["verified", "failed", "refused", "error"]
 EXIT_CODES: dict[Status, int] = {"verified": 0, "failed": 1, "refused": 2, "error": 3}
@@ -15,6 +18,9 @@ class Stop(Exception):
     def __init__(self, code: str, message: str, words: str = "") -> None:
         super().__init__(message)
         self.code, self.message, self.words = code, message, words
+
+    def __reduce__(self) -> tuple[type["Stop"], tuple[str, str, str]]:
+        return type(self), (self.code, self.message, self.words)
 
 
 class Failure(Stop):
@@ -33,6 +39,13 @@ class Fault(Stop):
     """The browser, a model server, a download or the disk failed."""
 
     status = "error"
+
+
+def faults_in(error: "ValidationError") -> str:
+    """The first few, each after the place where it is."""
+    places = (".".join(map(str, fault["loc"])) for fault in error.errors())
+    says = (fault["msg"].removeprefix("Value error, ") for fault in error.errors()[:3])
+    return "; ".join(": ".join(filter(None, pair)) for pair in zip(places, says, strict=False))
 
 
 def bug(error: Exception) -> Fault:

@@ -35,7 +35,8 @@ class Blind(Agent):
             self.before_step()
             task = anchor(step, figure, labels, figure[step.name])
             if task.tool.mode is not None or task.typed:  # else an earlier tool has made it
-                self.executor.carry_out(task, State(believed, self.camera.home, mode, []), 0)
+                with self.turns.taking():
+                    self.hand.carry_out(task, State(believed, self.camera.home, mode, []), 0)
                 self.camera.go_home()
                 mode = mode if task.tool.mode is None else task.tool.mode
             new = [label for label in app.echo().added if label not in believed.items]

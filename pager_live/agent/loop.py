@@ -8,9 +8,12 @@ from pager_live.agent.anchor import anchor
 from pager_live.agent.board import Board
 from pager_live.agent.healing import Healer
 from pager_live.agent.tidy import Tidy
+from pager_live.agent.turns import Turns
 from pager_live.errors import Failure
 from pager_live.executors.camera import Camera
 from pager_live.executors.geometric import Geometric
+from pager_live.executors.guided import Guide, Guided
+from pager_live.executors.task import Executor
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Controls, Miss
 from pager_live.geogebra.ggb_file import GgbFile
@@ -18,7 +21,7 @@ from pager_live.geogebra.scene import Item
 from pager_live.geometry.formula import Term
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Undefined
-from pager_live.plan.course import MOVABLE, Course
+from pager_live.plan.course import MOVABLE, Course, Pinned
 from pager_live.plan.layout import Layout, looks_of
 from pager_live.plan.model import Plan, Step
 from pager_live.plan.telling import Telling
@@ -26,10 +29,12 @@ from pager_live.plan.terms import AXES, parents
 from pager_live.runs.result import Counts, Event
 from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed, Sheet
 from pager_live.screen.actions import Action, Paint
+from pager_live.screen.moves import Move
 from pager_live.screen.view import View
 
 ATTEMPTS = 24
 """A click that errs by 8 px puts a point on a line one time in four."""
+POLICY_ATTEMPTS = 4
 CHOOSY_ATTEMPTS = 8
 """For so long, a point is placed again if it would make the rest of the figure hard to click."""
 Listener = Callable[[Entry], None]
@@ -43,6 +48,7 @@ class Agent:
         listen: Listener,
         seed: int = 0,
         scene: GgbFile | None = None,
+        guide: Guide | None = None,
     ) -> None:
         self.listen = listen
         self.before_step: Callable[[], None] = lambda: None
@@ -50,16 +56,20 @@ class Agent:
         self.step: str | None = None
         self._counts = Counts()
         self._attempts: Counter[str] = Counter()
-        view = scene.view.showing(layout.frame) if scene else View.fitting(layout.frame)
-        axes = layout.axes or bool(scene and scene.axes)
-        app.new_sheet(view, axes, scene)
-        origin = view.origin.real, view.origin.imag
-        listen(Sheet(origin=origin, pixels_per_unit=view.x_scale, axes=axes, scene=bool(scene)))
+        self._tried: set[str] = set()
+        self.turns = Turns()
+        sheet = _sheet(layout, scene)
+        app.new_sheet(sheet.view, sheet.axes, scene, sheet.backdrop)
+        listen(sheet)
         self.board = Board(app, layout.plan.existing)
-        self.course = Course(layout, view, seed)
+        self.course = (Pinned if layout.stages else Course)(layout, sheet.view, seed)
         self.controls = Controls(app, self._acted)
         self.camera = Camera(self.controls, self.board.state.view)
+        axes = sheet.axes and not sheet.backdrop
         self.executor = Geometric(self.controls, self.camera, axes, missed=self._missed)
+        self.guided = Guided(guide, self.controls, self.camera, self._unparsed) if guide else None
+        self.hand: Executor = self.guided or self.executor
+        """Who makes the steps. Naming, styling and undoing are always the geometric executor's."""
         self.tidy = Tidy(self.board, self.executor, self.course)
         self.healer = Healer(self.board, self.tidy, self._noticed)
 
@@ -109,11 +119,14 @@ class Agent:
 
     def finish(self) -> None:
         """Brings the whole figure into view, and makes it fit to hand out."""
+        self._frame()
+        self.tidy.finish()
+
+    def _frame(self) -> None:
         frame = looks_of(self.course.plan, self.course.nodes, False).frame(self.course.figure)
         if not self.camera.home.shows(frame):
             self.camera.show(frame)
             self.board.read()
-        self.tidy.finish()
 
     def _heal(self) -> bool:
         if healed := self.healer.heal(self.step):
@@ -133,26 +146,31 @@ class Agent:
             self._missed(str(miss))
             self._attempts[step.name] += 1
             self.tidy.undo(before)
-            if self._attempts[step.name] == ATTEMPTS:
+            if self._attempts[step.name] == (POLICY_ATTEMPTS if self.guided else ATTEMPTS):
                 raise _failed(step, str(miss)) from miss
         else:
-            attempt = self._attempts.pop(step.name, 0)
-            telling = Telling(self.course.plan, self.board.labels)
-            detail, checks = telling.instruction(step), telling.checks(step)
-            self.listen(
-                Checked(step=step.name, attempt=attempt, passed=True, detail=detail, checks=checks)
-            )
-            self.healer.trust()
-            self.tidy.name(step)
+            self._passed(step)
             self.tidy.hide_spent(self.pending)
         self._go_home()
+
+    def _passed(self, step: Step) -> None:
+        self.step, attempt = step.name, self._attempts.pop(step.name, 0)
+        telling = Telling(self.course.plan, self.board.labels)
+        detail, checks = telling.instruction(step), telling.checks(step)
+        self.listen(
+            Checked(step=step.name, attempt=attempt, passed=True, detail=detail, checks=checks)
+        )
+        self.healer.trust()
+        self.tidy.name(step)
 
     def _make(self, step: Step) -> Item:
         board, before, attempt = self.board, self.board.scene, self._attempts[step.name]
         task = anchor(step, board.figure(), board.labels, self.course.figure[step.name])
         if item := verify.existing(step, task, board):
             return item
-        self.executor.carry_out(task, board.state, attempt)
+        with self.turns.taking(not (step.name in self._tried or self.course.layout.stages)):
+            self._tried.add(step.name)
+            self.hand.carry_out(task, board.state, attempt)
         board.read()
         self.tidy.remove(self.executor.strays)
         item = verify.made(step, task, board, before)
@@ -168,9 +186,13 @@ class Agent:
             self.board.read()
 
     def _missed(self, why: str) -> None:
-        step = self.step or ""
         self._counts.repairs += 1
-        self.listen(Checked(step=step, attempt=self._attempts[step], passed=False, detail=why))
+        if step := self.step:
+            self.listen(Checked(step=step, attempt=self._attempts[step], passed=False, detail=why))
+
+    def _unparsed(self) -> None:
+        self._counts.unparsed += 1
+        self.turns.next()
 
     def _noticed(self, event: Event) -> None:
         self.events.append(event)
@@ -179,6 +201,7 @@ class Agent:
     def _acted(self, action: Action) -> None:
         self._counts.actions += 1
         acted = Acted(step=self.step, action=action)
+        acted.turn = self.turns.next() if Move.of(action) else None
         if isinstance(action, Paint):
             z = self.camera.view.point(complex(*action.at))
             acted.point = z.real, z.imag
@@ -186,15 +209,29 @@ class Agent:
 
     @property
     def counts(self) -> Counts:
-        plan = self.course.plan
+        plan, guided = self.course.plan, self.guided
         return self._counts.model_copy(
             update={
                 "steps": len(plan.steps) - len(plan.existing) - len(self.pending),
-                "canvas_clicks": self.executor.canvas_clicks,
+                "canvas_clicks": (guided or self.executor).canvas_clicks,
+                "policy_actions": len(guided.moves) if guided else 0,
                 "algebra_picks": self.executor.algebra_picks,
                 "disturbances": len(self.events),
             }
         )
+
+
+def _sheet(layout: Layout, scene: GgbFile | None) -> Sheet:
+    given = layout.view
+    view = scene.view.showing(layout.frame) if scene else given or View.fitting(layout.frame)
+    used = {name for step in layout.plan.steps for arg in step.args for name in parents(arg)}
+    return Sheet(
+        origin=(view.origin.real, view.origin.imag),
+        pixels_per_unit=view.x_scale,
+        axes=bool(layout.axes or given or (scene and scene.axes)),
+        scene=bool(scene),
+        backdrop=bool(given and not scene and not used & AXES.keys()),
+    )
 
 
 def _failed(step: Step, why: str) -> Failure:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pager_live.agent.blind import Blind
 from pager_live.agent.board import Board
 from pager_live.agent.claims import conclude
+from pager_live.agent.following import Following, Unchecked
 from pager_live.agent.goals import check_goals, check_scene, coincidences, poses_of
 from pager_live.agent.hazards import Meddler, unsteady
 from pager_live.agent.loop import Agent
@@ -14,6 +15,7 @@ from pager_live.api.choosing import Planned
 from pager_live.api.options import Options
 from pager_live.api.planning import layout_of
 from pager_live.errors import Failure, Stop
+from pager_live.executors.guided import Guide
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Miss
 from pager_live.geogebra.ggb_file import GgbFile
@@ -22,18 +24,23 @@ from pager_live.plan import terms
 from pager_live.plan.layout import Layout
 from pager_live.plan.model import Fact, Plan
 from pager_live.proof import prove
-from pager_live.runs.exchange import Exchange
+from pager_live.runs.exchange import Exchange, Message
 from pager_live.runs.folder import RunFolder
 from pager_live.runs.result import Counts, Event, ModelUse, PictureFrame, Result
 from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed
+from pager_live.screen.view import View
 from pager_live.show.report import Progress
 
 Watcher = Callable[[Layout | Entry], None]
 LAYOUTS = 3
-FINAL = ("interference", "claim_false", "picture_differs")
+FINAL = ("interference", "claim_false", "picture_differs", "not_checked")
 """Failures that another layout would not mend."""
 RESCUES = 2
 """How often a model is asked for the rest of a figure."""
+NOT_CHECKED = (
+    "The plan was carried out, but it has no goals from the request's words, "
+    "so nothing shows that this is the figure that was asked for."
+)
 
 
 @dataclass
@@ -47,6 +54,7 @@ class Building:
     progress: Progress = field(default_factory=Progress)
     plan: Plan | None = None
     """The latest, as far as it was built."""
+    guide: Guide | None = None
     _board: Board | None = None
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
@@ -55,8 +63,8 @@ class Building:
         """Fills in the result. Raises a Stop."""
         plan, seed = planned.plan, self.result.seed
         rng = random.Random(f"{seed} {plan.model_dump_json()}")  # each problem has its own errors
-        layout = layout_of(plan, seed, self.options)
-        for left in reversed(range(LAYOUTS)):
+        layout = planned.layout or layout_of(plan, seed, self.options)
+        for left in reversed(range(1 if planned.layout else LAYOUTS)):
             agent = self._agent(layout, rng)
             if (failure := self._build(planned, agent)) is None:
                 return
@@ -77,12 +85,7 @@ class Building:
         self.folder.save("plan", plan)
 
     def consulted(self, exchange: Exchange) -> None:
-        use = self.result.model = self.result.model or ModelUse(name=exchange.model)
-        use.calls += 1
-        use.prompt_tokens += exchange.prompt_tokens
-        use.completion_tokens += exchange.completion_tokens
-        use.seconds = round(use.seconds + exchange.seconds, 3)
-        self.folder.log(exchange, "model")
+        note_call(exchange, self.result, self.folder)
 
     def _ask_again(self, planned: Planned, agent: Agent, failure: Failure) -> Failure | None:
         """A model plans the rest, on the same canvas."""
@@ -114,9 +117,13 @@ class Building:
     def _agent(self, layout: Layout, rng: random.Random) -> Agent:
         self._begin(layout)
         options, app = self.options, self.app()
-        agent = (Blind if options.open_loop else Agent)(
-            app, layout, self._listen, self.result.seed, self.scene
-        )
+        if self.guide and not layout.view:  # a policy finds its places by the axes
+            layout = replace(layout, view=View.graduated(layout.frame))
+        loops = (Following, Unchecked) if layout.stages else (Agent, Blind)
+        loop = loops[options.open_loop]
+        agent = loop(app, layout, self._listen, self.result.seed, self.scene, self.guide)
+        agent.executor.thrifty = not options.scored
+        self.result.reads_api = not (self.guide and loop is Unchecked)
         self._board = agent.board
         if options.noise:
             agent.controls.distort = unsteady(options.noise, rng)
@@ -140,6 +147,8 @@ class Building:
             result.goals, failure = check_goals(agent.course.plan, agent.board)
             failure = failure or self._conclude(planned, agent)
             failure = failure or self._compare(planned, agent)
+            if planned.unchecked and not failure:
+                failure = Failure("not_checked", NOT_CHECKED)
         except Miss as miss:
             failure = Failure("step_failed", f"GeoGebra did not respond as expected: {miss}.")
         except Failure as error:
@@ -209,3 +218,18 @@ class Building:
         if isinstance(entry, Checked) and (board := self._board):
             self.progress.see(board.scene, board.labels.get(entry.step, ""))
         self.watch(entry)
+
+
+def note_call(exchange: Exchange, result: Result, folder: RunFolder) -> None:
+    """An executor's pictures are not kept: there are two for every action."""
+    if any(message.screenshot for message in exchange.messages):
+        use = result.executor_model = result.executor_model or ModelUse(name=exchange.model)
+        texts = [Message(role=message.role, text=message.text) for message in exchange.messages]
+        exchange = exchange.model_copy(update={"messages": texts})
+    else:
+        use = result.model = result.model or ModelUse(name=exchange.model)
+    use.calls += 1
+    use.prompt_tokens += exchange.prompt_tokens
+    use.completion_tokens += exchange.completion_tokens
+    use.seconds = round(use.seconds + exchange.seconds, 3)
+    folder.log(exchange, "model")

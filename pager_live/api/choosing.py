@@ -7,12 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pager_live.api.options import Options
+from pager_live.api.options import PLANNERS, Options
 from pager_live.api.planning import Request, plan_of
+from pager_live.api.plugins import PlugIn
 from pager_live.errors import Refusal
 from pager_live.models.server import Server, ServerDown
+from pager_live.plan.layout import Layout
 from pager_live.plan.model import Plan
+from pager_live.plan.subtasks import SubTask
 from pager_live.planners.builtin import Stock, read_request
+from pager_live.planners.subtasks import SubTasks, read_subtasks
 from pager_live.runs.exchange import Exchange
 from pager_live.runs.result import Reader
 
@@ -31,6 +35,10 @@ class Planned:
     """Who can be asked again if the run fails."""
     unplaced: Plan | None = None
     """The plan before a picture fixed its layout, and with that one of its solutions."""
+    layout: Layout | None = None
+    """Given positions, which no layout may change."""
+    unchecked: bool = False
+    """Whether it lacks goals from the request's words, so that no figure of it is verified."""
 
 
 def picture_at(path: Path | None) -> Picture | None:
@@ -52,14 +60,19 @@ class Chooser:
 
     def plan(self, request: Request) -> Planned:
         """Raises a Refusal or a Fault."""
+        if isinstance(request, SubTasks):
+            return self._following(request)
         if not isinstance(request, str):
             if self.picture:
                 raise Refusal(
                     "bad_input", "--image goes with a text, not with a plan or a program."
                 )
             return Planned(plan_of(request, self.stock))
-        if self.options.planner == "model" and not self.server:
-            raise Refusal("bad_input", "--planner model needs a server. Name it with --model-url.")
+        if (planner := self.options.planner) in ("model", "paper") and not self.server:
+            message = f"--planner {planner} needs a server. Name it with --model-url."
+            raise Refusal("bad_input", message)
+        if planner == "paper" or planner not in PLANNERS:
+            return self._from_elsewhere(request)
         if self.options.planner == "builtin" or not self.server:
             return self._without_model(request)
         try:
@@ -75,6 +88,28 @@ class Chooser:
             raise Refusal(refusal.code, message, refusal.words) from refusal
         planned.plan.readings.insert(0, note)
         return planned
+
+    def _following(self, given: SubTasks) -> Planned:
+        if self.stock or self.options.tools == "compass":
+            raise Refusal("bad_input", "Sub-tasks go with neither --scene nor --tools compass.")
+        layout = read_subtasks(given)
+        return Planned(layout.plan, layout=layout)
+
+    def _from_elsewhere(self, text: str) -> Planned:
+        planner, picture = self.options.planner, self.picture.png() if self.picture else None
+        made: Plan | list[SubTask]
+        if planner == "paper" and self.server:
+            from pager_live.models.client import Client
+            from pager_live.planners.subtasks.asking import ask_for_subtasks
+
+            made = ask_for_subtasks(Client(self.server, self.log, self.seed), text, picture)
+        else:
+            made = PlugIn(planner).plan(text, picture)
+        if not isinstance(made, Plan):
+            return replace(self._following(SubTasks((*made,), question=text)), unchecked=True)
+        readings = [*made.readings, f"the goals are those that {planner} read in the request"]
+        plan = plan_of(made.model_copy(update={"request": text, "readings": readings}), self.stock)
+        return Planned(plan, unchecked=not plan.goals)
 
     def _without_model(self, text: str) -> Planned:
         if self.picture is None:

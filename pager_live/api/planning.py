@@ -11,6 +11,7 @@ from pager_live.plan.layout import Layout, lay_out
 from pager_live.plan.model import Plan
 from pager_live.planners.builtin import Stock, read_request
 from pager_live.planners.jgex import read_jgex
+from pager_live.planners.subtasks import SubTasks
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,11 @@ class Jgex:
     text: str
 
 
-Request = str | Jgex | Plan | Path
-"""Words, a program, a plan, or the file of a saved plan."""
+Request = str | Jgex | Plan | Path | SubTasks
+"""Words, a program, a plan, the file of a saved plan, or the paper's sub-tasks."""
 
 
-def plan_of(request: Request, stock: Stock | None = None) -> Plan:
+def plan_of(request: str | Jgex | Plan | Path, stock: Stock | None = None) -> Plan:
     """Raises a Refusal."""
     if isinstance(request, str):
         return read_request(request, stock)

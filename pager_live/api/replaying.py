@@ -33,7 +33,8 @@ def play(run: SavedRun, app: App, hear: Callable[[Entry], None]) -> list[str]:
     saved = run.ggb.scene
     for entry in run.trajectory:
         if isinstance(entry, Sheet):
-            app.new_sheet(entry.view, entry.axes, run.start if entry.scene else None)
+            scene = run.start if entry.scene else None
+            app.new_sheet(entry.view, entry.axes, scene, entry.backdrop)
         elif isinstance(entry, Acted):
             app.settle(entry.action)
             app.perform(entry.action)  # if what it awaits fails to come, so it may have before

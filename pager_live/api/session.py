@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -12,9 +12,13 @@ from pager_live.api.building import Building, Watcher
 from pager_live.api.choosing import Chooser, picture_at
 from pager_live.api.options import Options
 from pager_live.api.planning import Jgex, Request
+from pager_live.api.plugins import PlugIn
 from pager_live.api.recording import Recording
 from pager_live.api.replaying import Replay, play
 from pager_live.errors import Failure, Fault, Refusal, Stop, bug
+from pager_live.executors.guided import Guide
+from pager_live.executors.policy import Policy
+from pager_live.executors.profile import Profile
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
 from pager_live.geogebra.ggb_file import GgbFile
@@ -23,6 +27,7 @@ from pager_live.geogebra.press import Press
 from pager_live.models.server import Server
 from pager_live.plan.layout import Layout
 from pager_live.planners.builtin import Stock
+from pager_live.runs.exchange import Exchange
 from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry
@@ -38,12 +43,28 @@ class Settings:
     say: Callable[[str], None] = lambda _: None
     """Hears of downloads and installs."""
     server: Server | None = None
+    executor_server: Server | None = None
+    """By default, the planner's."""
+    profile: Profile = field(default_factory=Profile)
+
+    def policy(self, executor: str, log: Callable[[Exchange], None], seed: int) -> Policy | None:
+        """None for the geometric executor. Raises a Refusal."""
+        if executor != "vlm":
+            return None if executor == "geometric" else PlugIn(executor)
+        if not (server := self.executor_server or self.server):
+            message = "--executor vlm needs a server. Name it with --executor-url or --model-url."
+            raise Refusal("bad_input", message)
+        from pager_live.executors.vlm import Vlm
+        from pager_live.models.client import Client
+
+        return Vlm(Client(server, log, seed), self.profile)
 
 
 class Session:
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
         self._app: App | None = None
+        self._strayed = False
 
     @property
     def app(self) -> App:
@@ -70,6 +91,8 @@ class Session:
     ) -> Result:
         """Every way of ending is a Result: this does not raise."""
         started = time.monotonic()
+        if self._strayed:  # a policy's stray clicks may have changed the app's own settings
+            self.close()
         words = request.text if isinstance(request, Jgex) else request
         words = words if isinstance(words, str) else ""
         result, options = Result(status="verified", request=words, seed=seed), options or Options()
@@ -89,6 +112,8 @@ class Session:
             if building.plan and result.status in ("verified", "failed"):
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
+        flawless = result.status in ("verified", "refused") and not result.counts.repairs
+        self._strayed = bool(building.guide) and not flawless
         result.seconds = round(time.monotonic() - started, 3)
         return self._ended(
             result, lambda: wound_up(folder, result, building.plan, building.progress)
@@ -152,7 +177,10 @@ class Session:
             self.app.new_sheet(file.view, file.axes, file)
             stock = Stock(self.app.peek(), file.view.shown, file.captions)
         server, log = self.settings.server, building.consulted
+        policy = self.settings.policy(building.options.executor, log, result.seed)
         planned = Chooser(building.options, server, result.seed, stock, picture, log).plan(request)
+        if policy:
+            building.guide = Guide(policy, planned.plan.request, picture.png() if picture else None)
         result.request, result.assumed = planned.plan.request, planned.plan.assumed
         result.read_by = [*planned.read_by]
         building.keep(planned.plan)
@@ -172,7 +200,7 @@ class Session:
     def close(self) -> None:
         if self._app is not None:
             self._app.close()
-            self._app = None
+            self._app, self._strayed = None, False
 
     def __enter__(self) -> "Session":
         return self

@@ -1,1 +1,1 @@
-"""Suites of problems, run on one warm browser."""
+"""Suites of problems: reading them, running them on many workers, and scoring the runs."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from pager_live.bench.runner import Problem
+from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal
 from pager_live.planners.geobuild import Condition, Objects, read_conditions
 from pager_live.runs.text import text_of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from pager_live.bench.runner import Problem
+from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal
 from pager_live.runs.text import lines_of
 

@@ -1,113 +1,61 @@
-"""Running a suite's problems one after another, each into a run folder of its own."""
+"""Running a suite's problems, each into a run folder of its own, and going on after a break."""
 
 import json
-import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel
+from typing import Any
 
 from pager_live.api.options import Options
-from pager_live.api.planning import Request
 from pager_live.api.session import Session
-from pager_live.errors import Refusal, Status, Stop
-from pager_live.runs.folder import RunFolder, writing
-from pager_live.runs.result import Counts, PictureFrame, Reason, Result
-from pager_live.show.report import wound_up
+from pager_live.bench.ledger import Ledger, Row, check_ids, run_of
+from pager_live.bench.problem import Problem
+from pager_live.bench.summary import summarise
+from pager_live.bench.workers.solver import Job, Solved, solve
 
+__all__ = ["Problem", "Row", "run_suite"]
 
-@dataclass(frozen=True)
-class Problem:
-    id: str
-    request: Request | Refusal
-    scene: Path | None = None
-    image: Path | None = None
-
-
-class Row(BaseModel):
-    """A line of results.jsonl."""
-
-    version: Literal[1] = 1
-    id: str
-    status: Status
-    run: str
-    reason: Reason | None
-    counts: Counts
-    seconds: float
-    picture_frame: PictureFrame | None = None
+Solver = Callable[[Sequence[Job]], Generator[Solved, None, None]]
 
 
 def run_suite(
     problems: list[Problem],
     out: Path,
-    session: Session,
+    session: Session | Solver,
     *,
     seed: int = 0,
     overwrite: bool = False,
     options: Options | None = None,
     done: Callable[[Row], None] = lambda _: None,
-) -> dict[str, object]:
-    """Writes each row as it is finished, and gives the summary."""
-    if twice := [name for name, count in Counter(p.id for p in problems).items() if count > 1]:
-        raise Refusal(
-            "bad_input", f"Each problem needs an id of its own, and “{twice[0]}” stands twice."
+    described: Mapping[str, Any] | None = None,
+    resumed: Callable[[list[Row]], None] = lambda _: None,
+) -> dict[str, Any]:
+    """Writes each row as it is finished, and gives the summary.
+
+    A session solves in this process, with no time limit. `described` has whatever else decides
+    the results. Raises a Refusal or a Fault.
+    """
+    check_ids(problems)
+    options, ledger = options or Options(), Ledger(out)
+    settings = {"version": 1, **(described or {}), "seed": seed, "options": asdict(options)}
+    settings = json.loads(json.dumps(settings))
+    jobs = [
+        Job(problem, out, run_of(number, problem), problem.digest(), seed, options)
+        for number, problem in enumerate(problems, 1)
+    ]
+    with ledger.locked():
+        if overwrite:
+            ledger.restart(settings)
+        rows = ledger.resume(settings, {job.run: job.digest for job in jobs})
+        resumed(rows)
+        finished = {row.run for row in rows}
+        left = [job for job in jobs if job.run not in finished]
+        solving = (
+            (solve(j, session) for j in left) if isinstance(session, Session) else session(left)
         )
-    results = out / "results.jsonl"
-    if results.exists() and not overwrite:
-        raise Refusal(
-            "bad_input", f"{out} holds earlier results. Name another folder, or add --overwrite."
-        )
-    with writing(out):
-        out.mkdir(parents=True, exist_ok=True)
-        results.write_text("", encoding="utf-8")
-    rows = []
-    for number, problem in enumerate(problems, 1):
-        run = f"runs/{number:04}-{re.sub(r'[^A-Za-z0-9_-]+', '_', problem.id)[:60]}"
-        if isinstance(problem.request, Refusal):
-            result = _stopped(problem.request, RunFolder(out / run, overwrite))
-        else:
-            result = session.solve(
-                problem.request,
-                out / run,
-                scene=problem.scene,
-                image=problem.image,
-                seed=seed,
-                overwrite=overwrite,
-                options=options,
-            )
-        rows.append(
-            row := Row(
-                id=problem.id,
-                run=run,
-                **result.model_dump(include=Row.model_fields.keys() - {"version"}),
-            )
-        )
-        with writing(results), results.open("a", encoding="utf-8") as file:
-            file.write(row.model_dump_json() + "\n")
-        done(row)
-    summary = _summary(rows) | {"seed": seed, "options": asdict(options or Options())}
-    with writing(out / "summary.json"):
-        (out / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
-    return summary
-
-
-def _stopped(stop: Stop, folder: RunFolder) -> Result:
-    result = Result(status=stop.status, folder=str(folder.path)).stopped(stop)
-    wound_up(folder, result)
-    return result
-
-
-def _summary(rows: list[Row]) -> dict[str, object]:
-    totals = {name: sum(getattr(row.counts, name) for row in rows) for name in Counts.model_fields}
-    statuses = Counter(row.status for row in rows)
-    seconds = round(sum(row.seconds for row in rows), 1)
-    return {
-        "version": 1,
-        "problems": len(rows),
-        "statuses": dict(statuses),
-        **totals,
-        "seconds": seconds,
-    }
+        with closing(solving):
+            for row, files in solving:
+                ledger.add(row, files)
+                done(row)
+        return summarise(ledger).model_dump(mode="json")

@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    SpinnerColumn,
+    TextColumn,
+    TimeRemainingColumn,
+)
 from rich.table import Table
 
 if TYPE_CHECKING:
@@ -24,10 +31,18 @@ COLOURS = {"verified": "green", "failed": "red", "refused": "yellow", "error": "
 
 
 @contextmanager
-def progress(first: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+def progress(
+    first: str, total: int | None = None, timed: bool = False
+) -> Iterator[Callable[..., None]]:
     """Gives a function that takes Rich's `description`, `advance` and `total`."""
     text = TextColumn("{task.description}", markup=False)
-    columns = SpinnerColumn(), BarColumn(20), MofNCompleteColumn(), text
+    columns = (
+        SpinnerColumn(),
+        BarColumn(20),
+        MofNCompleteColumn(),
+        *[TimeRemainingColumn()] * timed,
+        text,
+    )
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task(first, total=total)
         yield lambda **changes: bar.update(task, **changes)

@@ -1,21 +1,20 @@
 """The `pager-live` command. Each command imports what it needs, so that --help is quick."""
 
 import io
-import json
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from pager_live.cli import display, showing, worksheet
+from pager_live.cli import bench, display, showing, worksheet
 from pager_live.cli.options import (
     Browser,
     Bundle,
-    Disturb,
-    FromConditions,
+    Executor,
+    ExecutorModel,
+    ExecutorUrl,
     Gif,
     Headed,
     Image,
@@ -24,13 +23,11 @@ from pager_live.cli.options import (
     Model,
     ModelTimeout,
     ModelUrl,
-    Noise,
-    OpenLoop,
     Overwrite,
     Pace,
     PlanFile,
     Planner,
-    Planners,
+    ProfileName,
     Prove,
     Record,
     Scene,
@@ -38,6 +35,7 @@ from pager_live.cli.options import (
     Tools,
     ToolSet,
     server_at,
+    settings_for,
 )
 from pager_live.errors import EXIT_CODES, Refusal, Stop, bug
 from pager_live.models.server import TIMEOUT_SECONDS
@@ -56,13 +54,6 @@ Words = Annotated[
 ]
 
 
-class Suite(StrEnum):
-    requests = "requests"
-    jgex = "jgex"
-    geobuild = "geobuild"
-    pictures = "pictures"
-
-
 def _request(words: list[str] | None, plan_file: Path | None, jgex: bool) -> "Request":
     from pager_live.api.planning import Jgex
 
@@ -79,10 +70,14 @@ def solve(
     scene: Scene = None,
     image: Image = None,
     jgex: IsJgex = False,
-    planner: Planner = Planners.auto,
+    planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
     model_timeout: ModelTimeout = TIMEOUT_SECONDS,
+    executor: Executor = "geometric",
+    executor_url: ExecutorUrl = None,
+    executor_model: ExecutorModel = None,
+    profile: ProfileName = None,
     tools: Tools = ToolSet.all,
     prove: Prove = False,
     record: Record = False,
@@ -100,12 +95,15 @@ def solve(
 ) -> None:
     """Build a figure, check it, and save it as a .ggb and a picture."""
     from pager_live.api.options import Options
-    from pager_live.api.session import Session, Settings
+    from pager_live.api.session import Session
 
     request = _request(text, plan_file, jgex)
-    options = Options(tools.value, prove, planner=planner.value, record=record, pace=pace, gif=gif)
+    options = Options(
+        tools.value, prove, planner=planner, record=record, pace=pace, gif=gif, executor=executor
+    )
     server = server_at(model_url, model, model_timeout)
-    settings = Settings(browser, geogebra, headed, display.err.print, server)
+    acting = server_at(executor_url, executor_model, model_timeout, "executor", server)
+    settings = settings_for(browser, geogebra, headed, server, acting, profile)
     with Session(settings) as session, display.watching() as watch:
         result = session.solve(
             request,
@@ -130,7 +128,7 @@ def plan(
     plan_file: PlanFile = None,
     image: Image = None,
     jgex: IsJgex = False,
-    planner: Planner = Planners.auto,
+    planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
     model_timeout: ModelTimeout = TIMEOUT_SECONDS,
@@ -143,7 +141,7 @@ def plan(
     from pager_live.api.options import Options
     from pager_live.api.planning import layout_of
 
-    options = Options(tools.value, planner=planner.value)
+    options = Options(tools.value, planner=planner)
     server = server_at(model_url, model, model_timeout)
     chooser = Chooser(options, server, seed, picture=picture_at(image))
     made = layout_of(chooser.plan(_request(text, plan_file, jgex)).plan, seed, options).plan
@@ -156,62 +154,10 @@ def plan(
 app.command()(showing.replay)
 app.command()(showing.export)
 app.command()(worksheet.worksheet)
-
-
-@app.command()
-def bench(
-    suite: Suite,
-    path: Path,
-    out: Annotated[Path, Option(help="The folder for results.jsonl, summary.json and the runs.")],
-    limit: Annotated[int | None, Option(min=1, help="Only the first N problems.")] = None,
-    noise: Noise = 0.0,
-    disturb: Disturb = 0.0,
-    open_loop: OpenLoop = False,
-    from_conditions: FromConditions = False,
-    planner: Planner = Planners.auto,
-    model_url: ModelUrl = None,
-    model: Model = None,
-    model_timeout: ModelTimeout = TIMEOUT_SECONDS,
-    tools: Tools = ToolSet.all,
-    prove: Prove = False,
-    record: Record = False,
-    pace: Pace = 1.0,
-    seed: Seed = 0,
-    headed: Headed = False,
-    overwrite: Overwrite = False,
-    as_json: Json = False,
-    browser: Browser = None,
-    geogebra: Bundle = None,
-) -> None:
-    """Solve every problem of a file, on one warm browser."""
-    from pager_live.api.options import Options
-    from pager_live.api.session import Session, Settings
-    from pager_live.bench.geobuild import read_geobuild
-    from pager_live.bench.jgex import read_programs
-    from pager_live.bench.requests import read_pictures, read_requests
-    from pager_live.bench.runner import Row, run_suite
-
-    if suite == Suite.geobuild:
-        problems = read_geobuild(path, from_conditions)[:limit]
-    elif from_conditions:
-        raise Refusal("bad_input", "--from-conditions is for the geobuild suite only.")
-    else:
-        readers = {"requests": read_requests, "jgex": read_programs, "pictures": read_pictures}
-        problems = readers[suite](path)[:limit]
-    options = Options(tools.value, prove, noise, disturb, open_loop, planner.value, record, pace)
-    server = server_at(model_url, model, model_timeout)
-    settings = Settings(browser, geogebra, headed, display.err.print, server)
-    with Session(settings) as session, display.progress("solving", len(problems)) as update:
-
-        def done(row: Row) -> None:
-            update(advance=1)
-            if row.reason:
-                display.err.print(f"{row.id} {row.status}: {row.reason.message}")
-
-        summary = run_suite(
-            problems, out, session, seed=seed, overwrite=overwrite, options=options, done=done
-        )
-    print(json.dumps(summary, indent=2 if as_json else None))
+app.command()(bench.bench)
+app.command()(bench.score)
+app.command()(bench.compare)
+app.command()(bench.generate)
 
 
 @app.command()

@@ -1,13 +1,19 @@
 """Options that several commands share. Each also comes from a PAGER_LIVE_* variable."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
+from pager_live.api.options import EXECUTORS, PLANNERS
+from pager_live.cli import display
 from pager_live.errors import Refusal
-from pager_live.models.server import Server
+from pager_live.models.server import Role, Server
+
+if TYPE_CHECKING:
+    from pager_live.api.session import Settings
 
 Browser = Annotated[
     Path | None, Option(envvar="PAGER_LIVE_BROWSER", help="A Chromium, Chrome or Edge to use.")
@@ -56,15 +62,45 @@ class ToolSet(StrEnum):
     compass = "compass"
 
 
-class Planners(StrEnum):
-    auto = "auto"
-    builtin = "builtin"
-    model = "model"
+def _one_of(names: tuple[str, ...], variable: str, says: str) -> Any:
+    def check(name: str) -> str:
+        if name not in names and ":" not in name:
+            raise BadParameter(f"“{name}” is none of {', '.join(names)}, and no module:Name.")
+        return name
+
+    listed = f"{', '.join(names)}, or a plug-in's module:Name. {says}"
+    return Option(metavar="NAME", envvar=variable, callback=check, help=listed)
 
 
 Planner = Annotated[
-    Planners,
-    Option(envvar="PAGER_LIVE_PLANNER", help="`auto` is the model if a server is set and answers."),
+    str, _one_of(PLANNERS, "PAGER_LIVE_PLANNER", "auto is the model if a server answers.")
+]
+Executor = Annotated[
+    str, _one_of(EXECUTORS, "PAGER_LIVE_EXECUTOR", "vlm asks a model for every action.")
+]
+ExecutorUrl = Annotated[
+    str | None,
+    Option(metavar="URL", envvar="PAGER_LIVE_EXECUTOR_URL", help="By default, --model-url."),
+]
+ExecutorModel = Annotated[
+    str | None,
+    Option(metavar="NAME", envvar="PAGER_LIVE_EXECUTOR_MODEL", help="The model that acts."),
+]
+ProfileName = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        envvar="PAGER_LIVE_PROFILE",
+        help="vlm's prompt and parser: pixels, unit, thousand, qwen3-vl, qwen2.5-vl, or F.toml.",
+    ),
+]
+JudgeUrl = Annotated[
+    str | None,
+    Option(metavar="URL", envvar="PAGER_LIVE_JUDGE_URL", help="A server that judges the figures."),
+]
+JudgeModel = Annotated[
+    str | None,
+    Option(metavar="NAME", envvar="PAGER_LIVE_JUDGE_MODEL", help="The model that judges."),
 ]
 Tools = Annotated[
     ToolSet,
@@ -111,7 +147,33 @@ Scale = Annotated[
 ]
 
 
-def server_at(url: str | None, model: str | None, timeout: float) -> Server | None:
-    if model and not url:
-        raise Refusal("bad_input", "--model needs a server. Name it with --model-url.")
-    return Server(url, model, timeout) if url else None
+def server_at(
+    url: str | None,
+    model: str | None,
+    timeout: float,
+    role: Role = "model",
+    planners: Server | None = None,
+) -> Server | None:
+    """A model that is named without a server is one of the planner's server."""
+    server = Server(url or "", model, timeout, role)
+    if url or not model:
+        return server if url else None
+    if planners is None:
+        message = f"{server.model_flag} needs a server. Name it with {server.url_flag}."
+        raise Refusal("bad_input", message)
+    return replace(planners, model=model)
+
+
+def settings_for(
+    browser: Path | None,
+    geogebra: Path | None,
+    headed: bool,
+    server: Server | None,
+    executor_server: Server | None,
+    profile: str | None,
+) -> "Settings":
+    from pager_live.api.session import Settings
+    from pager_live.executors.profile import Profile
+
+    chosen = Profile.named(profile or "pixels")
+    return Settings(browser, geogebra, headed, display.err.print, server, executor_server, chosen)

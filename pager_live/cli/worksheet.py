@@ -18,7 +18,6 @@ from pager_live.cli.options import (
     ModelUrl,
     Overwrite,
     Planner,
-    Planners,
     Scale,
     Seed,
     Style,
@@ -45,7 +44,7 @@ def worksheet(
     scale: Scale = None,
     style: Style = Styles.colour,
     tools: Tools = ToolSet.all,
-    planner: Planner = Planners.auto,
+    planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
     model_timeout: ModelTimeout = TIMEOUT_SECONDS,
@@ -65,7 +64,7 @@ def worksheet(
     exercises, length = exercises_in(file), scale_of(scale) if scale else None
     server = server_at(model_url, model, model_timeout)
     settings = Settings(browser, geogebra, headed, display.err.print, server)
-    options = Options(tools.value, planner=planner.value)
+    options = Options(tools.value, planner=planner)
     total = len(exercises.problems)
     with Session(settings) as session, display.progress("solving", total) as update:
 

@@ -32,6 +32,8 @@ class Geometric:
     """Whether it hears what each click picked. If not, it clicks once and goes on."""
     missed: Callable[[str], None] = lambda _: None
     """Hears of a click that picked nothing, and is made again."""
+    thrifty: bool = True
+    """Whether a tool that is in hand is used without being chosen again."""
     canvas_clicks: int = 0
     algebra_picks: int = 0
     strays: list[str] = field(default_factory=list)
@@ -43,7 +45,7 @@ class Geometric:
         if task.tool.mode is None:
             self.controls.enter(task.typed)
             return
-        if state.mode != task.tool.mode or attempt:
+        if state.mode != task.tool.mode or attempt or not self.thrifty:
             self.controls.choose(task.tool.mode)
         if isinstance(task.expected, Caption) and task.op == "text":
             spot = self._facing(task.expected.at, state.scene).near(task.expected.at, None)[0]

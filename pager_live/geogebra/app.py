@@ -52,10 +52,12 @@ class App:
         self.page = page
         self._last_paint: tuple[list[tuple[int, int]], float] = [], 0.0
 
-    def new_sheet(self, view: View, axes: bool, scene: GgbFile | None = None) -> None:
+    def new_sheet(
+        self, view: View, axes: bool, scene: GgbFile | None = None, backdrop: bool = False
+    ) -> None:
         """An empty construction or a user's, in this view and with the app's own settings."""
         if scene is None:
-            files = blank_sheet(view, axes).items()
+            files = blank_sheet(view, axes, backdrop).items()
             self.page.ask("load", [{"fileName": name, "fileContent": text} for name, text in files])
             return
         self._open(scene, view, axes)

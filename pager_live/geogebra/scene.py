@@ -214,8 +214,11 @@ def _shape(item: Item, element: Element, scene: Scene) -> Shape | None:
             return Graph(term) if _is_plain(term := _as_formula(formula)) else None
         case "text":
             anchor = element.find("startPoint")
-            place = [0.0, 0.0] if anchor is None else [float(anchor.get(key, 0)) for key in "xy"]
-            return Caption(item.inputs[0] if item.inputs else "", complex(*place))
+            start = {} if anchor is None else anchor.attrib
+            tied = scene.items[start["exp"]].shape if start.get("exp") in scene.items else None
+            at = complex(*(float(start.get(key, 0)) for key in "xy"))
+            words = item.inputs[0] if item.inputs else ""
+            return Caption(words, tied if isinstance(tied, complex) else at)
     return None
 
 

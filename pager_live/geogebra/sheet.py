@@ -8,10 +8,14 @@ from pager_live.screen.view import View
 DOCUMENT, DEFAULTS = "geogebra.xml", "geogebra_defaults2d.xml"
 
 
-def blank_sheet(view: View, axes: bool) -> dict[str, str]:
-    """The files of its .ggb."""
+def blank_sheet(view: View, axes: bool, backdrop: bool = False) -> dict[str, str]:
+    """The files of its .ggb. Axes that are a `backdrop` take no clicks."""
     origin = view.origin - view.canvas.low
     sheet = Template((ASSETS / "sheet.xml").read_text(encoding="utf-8")).substitute(
-        x_zero=origin.real, y_zero=origin.imag, scale=view.x_scale, axes=str(axes).lower()
+        x_zero=origin.real,
+        y_zero=origin.imag,
+        scale=view.x_scale,
+        axes=str(axes).lower(),
+        clickable=str(not backdrop).lower(),
     )
     return {DOCUMENT: sheet, DEFAULTS: (ASSETS / "styles.xml").read_text(encoding="utf-8")}

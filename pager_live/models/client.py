@@ -1,4 +1,4 @@
-"""Chat completions that should be JSON, each one logged."""
+"""Chat completions, each one logged."""
 
 import json
 import re
@@ -22,6 +22,7 @@ _OPTIONAL = {
     "response_format": r"response_format|schema|guided|structured|grammar",
     "temperature": r"temperature",
     "seed": r"\bseed\b",
+    "max_tokens": r"max_completion_tokens",
 }
 """Parameters that are left out once a server's error speaks of them."""
 
@@ -56,7 +57,8 @@ class Client:
     def model(self) -> str:
         if names := [self.server.model] if self.server.model else self._models():
             return names[0]
-        raise Fault("model_unknown", f"{self.server} lists no model. Name one with --model.")
+        advice = f"Name one with {self.server.model_flag}."
+        raise Fault("model_unknown", f"{self.server} lists no model. {advice}")
 
     def _models(self) -> list[str]:
         try:
@@ -67,16 +69,20 @@ class Client:
         except openai.APIError as error:
             raise self._fault(error, False) from None
 
-    def ask(self, purpose: str, messages: Sequence[Message], schema: dict[str, Any]) -> Exchange:
+    def ask(
+        self,
+        purpose: str,
+        messages: Sequence[Message],
+        schema: dict[str, Any] | None,
+        max_tokens: int | None = None,
+    ) -> Exchange:
         """Raises a Fault that says what to do."""
-        wishes = {
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": purpose, "schema": schema},
-            },
-            "temperature": 0,
-            "seed": self._seed,
-        }
+        wishes: dict[str, Any] = {"temperature": 0, "seed": self._seed}
+        if schema:
+            form = {"name": purpose, "schema": schema}
+            wishes["response_format"] = {"type": "json_schema", "json_schema": form}
+        if max_tokens:
+            wishes["max_tokens"] = max_tokens
         while True:
             options = {name: wish for name, wish in wishes.items() if name not in self._dropped}
             exchange = Exchange(model=self.model, purpose=purpose, messages=[*messages])
@@ -88,7 +94,7 @@ class Client:
                 exchange.error = said = self._said(error)
                 blamed = {name for name in options if re.search(_OPTIONAL[name], said, re.I)}
                 if not blamed:
-                    raise self._fault(error, any(m.picture for m in messages)) from None
+                    raise self._fault(error, any(map(_pictures, messages))) from None
                 self._dropped |= blamed
             finally:
                 exchange.seconds = round(time.monotonic() - started, 3)
@@ -118,8 +124,8 @@ class Client:
     def _fault(self, error: openai.APIError, with_picture: bool) -> Fault:
         if isinstance(error, openai.NotFoundError):
             served = ", ".join(self._models()[:20]) or "none"
-            message = f"{self.server} has no model “{self.model}”. Give --model one of: {served}."
-            return Fault("model_unknown", message)
+            advice = f"Give {self.server.model_flag} one of: {served}."
+            return Fault("model_unknown", f"{self.server} has no model “{self.model}”. {advice}")
         if isinstance(error, openai.APIStatusError):
             return self.server.declined(error.status_code, self._said(error), with_picture)
         slow = isinstance(error, openai.APITimeoutError)
@@ -131,9 +137,11 @@ def _text(content: Any) -> str:
     return "".join(part.get("text", "") for part in parts).encode(errors="replace").decode()
 
 
+def _pictures(message: Message) -> list[dict[str, Any]]:
+    urls = (f"data:image/png;base64,{png}" for png in (message.picture, message.screenshot) if png)
+    return [{"type": "image_url", "image_url": {"url": url}} for url in urls]
+
+
 def _wire(message: Message) -> Any:
-    if message.picture is None:
-        return {"role": message.role, "content": message.text}
-    picture = {"url": f"data:image/png;base64,{message.picture}"}
-    parts = [{"type": "text", "text": message.text}, {"type": "image_url", "image_url": picture}]
-    return {"role": message.role, "content": parts}
+    parts = [{"type": "text", "text": message.text}, *_pictures(message)]
+    return {"role": message.role, "content": parts if parts[1:] else message.text}

@@ -3,11 +3,18 @@
 import os
 import re
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from pager_live.errors import Fault, Refusal
 
-KEY_VARIABLE = "PAGER_LIVE_API_KEY"
+Role = Literal["model", "executor", "judge"]
+KEY_VARIABLES: dict[Role, str] = {
+    "model": "PAGER_LIVE_API_KEY",
+    "executor": "PAGER_LIVE_EXECUTOR_API_KEY",
+    "judge": "PAGER_LIVE_JUDGE_API_KEY",
+}
+"""Each server is sent its own key, and never another's."""
 TIMEOUT_SECONDS = 180.0
 SHORTEST_KEY = 6
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|max(imum)?[ _]model[ _]len|too long", re.I)
@@ -28,12 +35,22 @@ class Server:
     model: str | None = None
     """By default, the first that the server lists."""
     timeout: float = TIMEOUT_SECONDS
+    role: Role = "model"
+
+    @property
+    def url_flag(self) -> str:
+        return f"--{self.role}-url"
+
+    @property
+    def model_flag(self) -> str:
+        return "--model" if self.role == "model" else f"--{self.role}-model"
 
     @property
     def key(self) -> str:
-        key = os.environ.get(KEY_VARIABLE, "").strip()
+        variable = KEY_VARIABLES[self.role]
+        key = os.environ.get(variable, "").strip()
         if not (key.isascii() and key.isprintable()):
-            message = f"{KEY_VARIABLE} has a character that no key has. Paste it again."
+            message = f"{variable} has a character that no key has. Paste it again."
             raise Refusal("bad_input", message)
         return key
 
@@ -47,7 +64,8 @@ class Server:
         except ValueError:
             usable = False
         if not usable:
-            raise Refusal("bad_input", "--model-url needs an address like http://HOST:8000/v1.")
+            message = f"{self.url_flag} needs an address like http://HOST:8000/v1."
+            raise Refusal("bad_input", message)
         path = parts.path.rstrip("/").removesuffix("/chat/completions")
         return parts._replace(path=path or "/v1").geturl()
 
@@ -63,7 +81,7 @@ class Server:
         return text
 
     def unreachable(self) -> Fault:
-        message = f"No model server answers at {self}. Start it, or correct --model-url."
+        message = f"No model server answers at {self}. Start it, or correct {self.url_flag}."
         return ServerDown("model_unreachable", message)
 
     def slow(self) -> Fault:
@@ -80,14 +98,19 @@ class Server:
         """What an HTTP error means. llama.cpp sends 500 where others send 400."""
         start = f"The model server at {self} answered {status} ({said})."
         if status in (401, 403):
-            return Fault("model_key", f"{start} Set {KEY_VARIABLE} to a key that it accepts.")
+            advice = f"Set {KEY_VARIABLES[self.role]} to a key that it accepts."
+            return Fault("model_key", f"{start} {advice}")
         if status == 429:
             return ServerDown("model_busy", f"{start} Wait and try again, or check your quota.")
         if status == 413 or _TOO_LONG.search(said):
             advice = "Serve the model with a longer context (vLLM's --max-model-len 16384)."
             return Fault("prompt_too_long", f"{start} {advice}")
         if with_picture and _NO_PICTURES.search(said):
-            advice = "Serve a model that takes pictures, or trace it with --planner builtin."
+            advice = (
+                "Serve a model that takes pictures, or trace it with --planner builtin."
+                if self.role == "model"
+                else "Serve a model that takes two pictures (vLLM's --limit-mm-per-prompt)."
+            )
             return NoPictures("model_no_pictures", f"{start} {advice}")
         kind = ServerDown if status >= 500 else Fault
         return kind("model_failed", f"{start} Look at the server's log, and try again.")

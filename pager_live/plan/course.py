@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from pager_live.geometry.formula import Term
-from pager_live.geometry.shapes import Shape, Undefined, extent
+from pager_live.geometry.shapes import Caption, Shape, Undefined, extent
 from pager_live.plan import terms
 from pager_live.plan.dry_run import LEAST_MARGIN, Choices, DryRun, Node
 from pager_live.plan.finishing import extensions
@@ -13,6 +13,7 @@ from pager_live.plan.model import Plan, Step
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.search import BROKEN, Search
 from pager_live.plan.steady import nearby
+from pager_live.screen.moves import PRECISION
 from pager_live.screen.view import View
 
 MOVABLE = ("point", "point_on", "segment_of_length")
@@ -20,6 +21,8 @@ MOVABLE = ("point", "point_on", "segment_of_length")
 AS_FOUND = ("segment_of_length", "corner", "given")
 """The steps whose value their inputs do not settle."""
 EFFORT = 160
+TEXT_REACH = 20
+"""Pixels by which a text may be off. One that is put beside a point moves onto it."""
 
 
 class Course:
@@ -110,6 +113,26 @@ class Course:
 
         facts = (fact.term for fact in self.plan.conditions + self.plan.selectors)
         return list(filter(lasts, facts))
+
+
+class Pinned(Course):
+    """A course whose positions were given. Nothing is laid out again, and nothing is added."""
+
+    def resume(self, built: terms.Figure, choosy: bool = False) -> bool:
+        for step in self.plan.steps:
+            match built.get(step.name) if step.at else None:
+                case complex() as z if self._off(z, step) > PRECISION:
+                    return False
+                case Caption(at=z) if self._off(z, step) > TEXT_REACH:
+                    return False
+        self.follow(built)
+        return True
+
+    def extend_strokes(self) -> bool:
+        return False
+
+    def _off(self, z: complex, step: Step) -> float:
+        return abs(z - complex(*step.at or ())) * self.view.x_scale
 
 
 def _placed(step: Step, choices: Choices) -> Step:

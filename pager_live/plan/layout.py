@@ -18,6 +18,8 @@ from pager_live.plan.model import Plan
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.search import Search
 from pager_live.plan.steady import Found, is_explicit, steadied
+from pager_live.plan.subtasks import Stage
+from pager_live.screen.view import View
 
 EFFORT = 1400
 """Dry runs spent on making a figure look good."""
@@ -32,6 +34,10 @@ class Layout:
     """Whether coordinates matter, so that the axes are shown."""
     open_branches: frozenset[str] = frozenset()
     """The steps whose branch the layout chose, and may choose again."""
+    stages: tuple[Stage, ...] = ()
+    """The sub-tasks that it was read from, if it was. Its positions are then fixed."""
+    view: View | None = None
+    """The view to begin in, with axes that are there to be read and not to be clicked."""
 
 
 def lay_out(plan: Plan, seed: int = 0) -> Layout:

@@ -10,6 +10,8 @@ class Message(BaseModel):
     text: str
     picture: str | None = None
     """A PNG that goes with the text, in base64."""
+    screenshot: str | None = None
+    """Another, which follows it."""
 
 
 class Exchange(BaseModel):

@@ -80,6 +80,10 @@ class Counts(BaseModel):
     algebra_picks: int = 0
     repairs: int = 0
     disturbances: int = 0
+    policy_actions: int = 0
+    """Those that a policy chose. The others were scripted."""
+    unparsed: int = 0
+    """A policy's replies that were no action."""
 
     def plus(self, later: "Counts") -> "Counts":
         """With the effort of a later try added. The steps are those of the later figure."""
@@ -110,6 +114,9 @@ class Result(BaseModel):
     read_by: list[Reader] = []
     """Whose reading of the request the figure is held to."""
     model: ModelUse | None = None
+    executor_model: ModelUse | None = None
+    reads_api: bool = True
+    """False only if every action came from screenshots, with nothing read back until the end."""
     picture_frame: PictureFrame | None = None
     picture_agreement: str | None = None
     """How a traced figure compares with its picture."""

@@ -21,6 +21,8 @@ class Sheet(BaseModel):
     axes: bool
     scene: bool = False
     """Whether it held the run folder's scene.ggb."""
+    backdrop: bool = False
+    """Whether its axes took no clicks."""
 
     @property
     def view(self) -> View:
@@ -36,6 +38,8 @@ class Acted(BaseModel):
     """The person is the one whom `--disturb` plays."""
     point: tuple[float, float] | None = None
     """Where in the plane the agent's click on the canvas fell."""
+    turn: tuple[int, int] | None = None
+    """On a first try: which sub-task it belongs to, and which of its actions it is, from 0."""
 
 
 class Checked(BaseModel):

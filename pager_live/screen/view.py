@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 from pager_live.geometry.shapes import Box
 
@@ -12,6 +13,8 @@ CANVAS = Box(265 + 54j, 1279 + 678j)
 """Where the blank sheet has its canvas."""
 MARGIN = 58
 """Pixels left around a figure, for its labels and for the style bar in the top right corner."""
+USUAL_SCALE = 50
+"""GeoGebra's own pixels to a unit."""
 ROOMY = 8
 """A figure that could be this many times larger is too small to work on."""
 
@@ -30,6 +33,19 @@ class View:
         room = canvas.grown(-MARGIN).size
         scale = 1 / (max(box.size.real / room.real, box.size.imag / room.imag) or 1 / 50)
         return cls(canvas, canvas.centre - box.centre.conjugate() * scale, scale, scale)
+
+    @classmethod
+    def graduated(cls, box: Box) -> View:
+        """A view of `box` with round coordinates on whole pixels: the usual one, if that serves."""
+        most = cls.fitting(box.grown(abs(box.size) / 50)).x_scale
+        usual = USUAL_SCALE * 10.0 ** max(0, math.floor(math.log10(most / USUAL_SCALE / 5)))
+        steps = (usual * share / 10**k for k in count() for share in (1, 0.8, 0.5, 0.4, 0.2))
+        scale = next(step for step in steps if step <= most)
+        views = (
+            cls(CANVAS, whole_pixel(CANVAS.centre - middle.conjugate() * scale), scale, scale)
+            for middle in (0j, whole_pixel(box.centre), box.centre)
+        )
+        return next(view for view in views if view.shows(box))
 
     def showing(self, box: Box) -> View:
         """This view if it shows the box; else panned to it, and zoomed only if it must be."""

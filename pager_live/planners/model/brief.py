@@ -5,16 +5,16 @@ from __future__ import annotations
 import base64
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import FUNCTIONS, Term
 from pager_live.geometry.kinds import CLASSES, Signature
 from pager_live.geometry.measures import MEASURES
 from pager_live.geometry.predicates import PREDICATES
+from pager_live.models.prompts import templates
 from pager_live.plan import dag, terms
 from pager_live.plan.model import Plan, Step
 from pager_live.planners.builtin import Stock
@@ -23,8 +23,6 @@ from pager_live.runs.exchange import Message
 
 if TYPE_CHECKING:
     from pager_live.vision import Tracing
-
-PROMPTS = Path(__file__).parents[3] / "prompts"
 
 
 @dataclass(frozen=True)
@@ -95,14 +93,9 @@ def reference() -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(PROMPTS),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"inputs": _inputs, "meaning": _meaning, "made": _made}
-    return templates
+    known = templates()
+    known.filters |= {"inputs": _inputs, "meaning": _meaning, "made": _made}
+    return known
 
 
 def _inputs(signature: Signature) -> str:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from pager_live.errors import Refusal
 from pager_live.geometry.predicates import PREDICATES
+from pager_live.models.answers import spoken
 from pager_live.plan.model import Fact, Name, Question, Step
 from pager_live.plan.operation import OPERATIONS
 
@@ -63,7 +64,7 @@ def _plain(node: Any) -> Any:
 
 def read_reply(text: str) -> Reply:
     """The last reply in a text that may have prose, fences or thoughts. Raises a Refusal."""
-    text = text.rpartition("</think>")[2]
+    text = spoken(text)
     found, broken, end = None, "it has no JSON object with “steps”", 0
     for start in re.finditer(r'\{\s*"', text):
         if start.start() < end:

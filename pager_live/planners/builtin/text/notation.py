@@ -35,7 +35,7 @@ SMALL_POINT = re.compile(rf"[a-z]{_LETTER}")
 LABEL = re.compile(rf"[A-Za-zΑ-Ωα-ω]{_LETTER}")
 
 
-def _term(text: str) -> Term:
+def school_term(text: str) -> Term:
     """School notation as a formula. Raises ValueError."""
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub("√|root", "sqrt", text))
     text = re.sub(r"arc(sin|cos|tan)", r"a\1", text).replace("log", "lg")
@@ -73,11 +73,11 @@ def equation_at(text: str, start: int) -> tuple[Name, int] | None:
             or "ex" in left.replace("exp", "")
         ):
             return None
-        return Name(equation=call("=", "y", _term(left))), start + len(left)
+        return Name(equation=call("=", "y", school_term(left))), start + len(left)
     if left and left.count("(") > left.count(")"):
         return None
     right = _balanced(right)
-    sides = [_term(left or "y"), _term(right)]
+    sides = [school_term(left or "y"), school_term(right)]
     equation = call("=", *(sides[::-1] if sides[1] == Term("y") else sides))
     if not names_in(equation) <= {"x", "y"}:
         raise ValueError(f"“{match[0].strip()}” has letters other than x and y")
@@ -91,7 +91,7 @@ def coordinates_at(text: str, start: int) -> tuple[tuple[Term, Term], int] | Non
 
 
 def _finite(text: str) -> Term:
-    term = _term(text)
+    term = school_term(text)
     if (value := constant(term)) is None or abs(value) > 1e9:
         raise ValueError(f"“{text.strip()}” is not a number between -1e9 and 1e9")
     return term

@@ -1,0 +1,146 @@
+"""Given sub-tasks: each is played as it is written, verified, and only then repaired."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from pager_live.agent import verify
+from pager_live.agent.anchor import anchor
+from pager_live.agent.loop import POLICY_ATTEMPTS, Agent
+from pager_live.errors import Failure
+from pager_live.executors.guided import Guided
+from pager_live.executors.literal import Literal
+from pager_live.geogebra.controls import Miss
+from pager_live.geogebra.scene import Scene
+from pager_live.geometry.shapes import Undefined
+from pager_live.plan.model import Step
+from pager_live.plan.operation import OPERATIONS
+from pager_live.plan.subtasks import INPUT, Stage
+from pager_live.planners.subtasks.typed import read_typed
+from pager_live.runs.result import Counts
+
+
+class Following(Agent):
+    @cached_property
+    def player(self) -> Guided | Literal:
+        return self.guided or Literal(self.controls)
+
+    def build(self) -> None:
+        due: set[str] = set()
+        for stage in self.course.layout.stages:
+            self.step = stage.names[-1] if stage.names else None
+            self.before_step()
+            self._mend(due)
+            self._play(stage)
+            due.update(stage.names)
+            if self.step in {step.name for step in self.pending}:
+                self._mend(due)
+        self.step = None
+        self._mend(due)
+        self._frame()
+        self.finish()
+
+    def finish(self) -> None:
+        """Nothing is marked, styled or moved that the sub-tasks did not ask for."""
+        self.controls.deselect()
+        self.board.read()
+
+    def _play(self, stage: Stage) -> None:
+        """A policy tries again by itself. Without one, a miss is made good step by step."""
+        steps = [step for step in self.pending if step.name in stage.names]
+        for attempt in range(POLICY_ATTEMPTS if self.guided else 1):
+            before = self.board.scene
+            try:
+                with self.turns.taking(not attempt):
+                    self._spare_names(stage, before)
+                    self.player.play(stage.subtask, self.board.state.view)
+                self._find(steps, before)
+            except Miss as miss:
+                why = str(miss)
+                self._missed(why)
+                self.tidy.undo(before)
+                self.board.lost = [name for name in self.board.lost if name not in stage.names]
+            else:
+                for step in steps:
+                    self._passed(step)
+                return
+        if self.guided:
+            raise _undone(stage, why)
+
+    def _spare_names(self, stage: Stage, scene: Scene) -> None:
+        if stage.subtask.function == INPUT and not self.guided:
+            name = read_typed(stage.subtask.args.text or "").name
+            if name in scene.items:
+                raise Miss(f"typing the name {name} would replace the object that has it")
+
+    def _mend(self, due: set[str]) -> None:
+        """Makes those of these steps that are not there."""
+        present = self.step
+        self._heal()
+        while self.pending and self.pending[0].name in due:
+            self._try(self.pending[0])
+            self._heal()
+        self.step = present
+
+    def _find(self, steps: list[Step], before: Scene) -> None:
+        """Raises Miss unless just these steps were made."""
+        if self.controls.app.page.ask("covered"):
+            self.controls.dismiss()
+        self.board.read()
+        for step in steps:
+            self._recognise(step)
+        self._refuse_strays(before)
+
+    def _recognise(self, step: Step) -> None:
+        board = self.board
+        with suppress(Undefined):
+            task = anchor(step, board.figure(), board.labels, self.course.figure[step.name])
+            if item := verify.recognised(step, task, board):
+                board.bind(step.name, item)
+                if not OPERATIONS[step.op].placed or self.course.resume(board.figure()):
+                    return
+                raise Miss(f"{item.label} is not where it should be")
+        raise Miss(f"{step.says} was not made")
+
+    def _refuse_strays(self, before: Scene) -> None:
+        items = self.board.scene.items
+        own = {*self.board.labels.values()} & items.keys()
+        own |= {
+            side for label in own if items[label].type == "polygon" for side in items[label].outputs
+        }
+        for label in items.keys() - before.items.keys() - own:
+            if items[label].visible and items[label].shape is not None:
+                raise Miss(f"{label} was made, which no sub-task asks for")
+
+    @property
+    def counts(self) -> Counts:
+        counts = super().counts
+        counts.canvas_clicks += 0 if self.guided else self.player.canvas_clicks
+        return counts
+
+
+class Unchecked(Following):
+    """The paper's protocol: nothing is read until the last action has been made."""
+
+    def build(self) -> None:
+        stages, blank = self.course.layout.stages, self.board.scene
+        for stage in stages:
+            self.step = stage.names[-1] if stage.names else None
+            self.before_step()
+            with self.turns.taking(), suppress(Miss):
+                self.player.play(stage.subtask, self.camera.home)
+        self.step = None
+        self.controls.dismiss()
+        self.board.read()
+        try:
+            for stage in stages:
+                for step in [step for step in self.pending if step.name in stage.names]:
+                    self._recognise(step)
+        except Miss as miss:
+            raise _undone(stage, f"{miss}, and the open loop repairs nothing") from miss
+        self._refuse_strays(blank)
+        self.finish()
+
+
+def _undone(stage: Stage, why: str) -> Failure:
+    subtask = stage.subtask
+    return Failure("step_failed", f"{subtask.function} was not carried out: {why}.", str(subtask))

@@ -1,0 +1,1 @@
+"""The `page` suite: records in the form that the PAGER paper describes."""

@@ -1,0 +1,1 @@
+"""The paper's metrics, from what a run folder holds."""

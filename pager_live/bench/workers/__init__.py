@@ -1,0 +1,1 @@
+"""Who solves the problems: processes on this machine, or actors on a Ray cluster."""

@@ -1,0 +1,109 @@
+"""The executor that lets a policy choose every action, and gives it nothing but the screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from pager_live.executors.aiming import Sight
+from pager_live.executors.camera import Camera
+from pager_live.executors.policy import Observation, Policy, Unparsed
+from pager_live.executors.task import Task
+from pager_live.geogebra.app import State
+from pager_live.geogebra.controls import Controls, Miss
+from pager_live.geometry.shapes import Box, Caption
+from pager_live.plan.subtasks import FUNCTIONS, INPUT, LABEL, SubTask
+from pager_live.screen.actions import Action, Click, Condition, Key, Paint, Type, pixel
+from pager_live.screen.moves import Move
+from pager_live.screen.view import WINDOW, View
+
+NAMES = {op: function for function, op in FUNCTIONS.items()} | {
+    "centre": "midpoint_or_center",
+    "common_tangent": "tangents",
+}
+SCREEN = Box(-1 - 1j, complex(*WINDOW))
+"""A click beyond the screen is made just off its edge, where it does nothing."""
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A policy, and the problem as it is shown to it."""
+
+    policy: Policy
+    question: str
+    picture: bytes | None
+
+
+@dataclass
+class Guided:
+    guide: Guide
+    controls: Controls
+    camera: Camera
+    unparsed: Callable[[], None]
+    canvas_clicks: int = 0
+    moves: list[Move] = field(default_factory=list)
+
+    def carry_out(self, task: Task, state: State, attempt: int) -> None:
+        subtask = subtask_of(task, Sight(state.scene, state.view, axes=True), attempt)
+        if subtask.places and not state.view.shows(box := Box.around(subtask.places)):
+            self.camera.go_to(state.view.showing(box))
+        self.play(subtask, self.camera.view)
+
+    def play(self, subtask: SubTask, view: View) -> None:
+        """The policy gets as many turns as the sub-task has actions, and is not told the view."""
+        guide, app, start = self.guide, self.controls.app, len(self.moves)
+        for _ in range(subtask.length):
+            app.awaits("still")
+            done, earlier = tuple(self.moves[start:]), tuple(self.moves[:start])
+            shown = guide.question, guide.picture, app.page.screenshot()
+            try:
+                move = guide.policy.act(Observation(*shown, subtask, done, earlier))
+            except Unparsed:
+                self.unparsed()
+                continue
+            if move is None:
+                return
+            self.moves.append(move)
+            self.canvas_clicks += move.kind == "paint"
+            with suppress(Miss):  # the dialog that it should have opened did not come
+                for action in self._actions(move, _opens(subtask, len(done))):
+                    self.controls.do(action)
+
+    def _actions(self, move: Move, awaits: Condition | None) -> list[Action]:
+        if move.kind != "type" and move.at:
+            at = pixel(SCREEN.clamped(complex(*move.at)))
+            return [Paint(at=at, awaits=awaits) if move.kind == "paint" else Click(at=at)]
+        typing = Type(text=move.text or "")
+        if not self.controls.app.page.ask("inField"):
+            return [typing]  # in the text editor, Enter would only begin a new line
+        return [Key(key="ControlOrMeta+a"), typing, Key(key="Enter")]
+
+
+def _opens(subtask: SubTask, done: int) -> Condition | None:
+    """A dialog opens a moment after the last pick, and the next screenshot has to show it."""
+    if subtask.args.text is None or subtask.tool.mode is None or done != 1 + len(subtask.paints):
+        return None
+    return "editor" if subtask.function == LABEL else "dialog"
+
+
+def subtask_of(task: Task, sight: Sight, attempt: int = 0) -> SubTask:
+    """A step by positions. Raises Miss if one of its objects is not on the canvas."""
+    z = task.expected
+    if task.tool.mode is None:
+        return SubTask.at(INPUT, [], task.typed)
+    if isinstance(z, Caption) and task.op == "text":
+        return SubTask.at(LABEL, [z.at], task.typed)
+    by_curves = task.op == "intersect" and attempt % 2  # where a third curve spoils the crossing
+    if isinstance(z, complex) and task.op in ("point", "point_on", "intersect") and not by_curves:
+        return SubTask.at("draw_point", [z])
+    picks = task.picks[: len(task.picks) - task.tool.closes]
+    picks = picks[::-1] if task.op in ("perpendicular", "parallel") else picks
+    places = [_place(label, sight) for label in picks]
+    return SubTask.at(NAMES.get(task.op, task.op), places, task.typed or None)
+
+
+def _place(label: str, sight: Sight) -> complex:
+    if isinstance(shape := sight.shapes.get(label), complex):
+        return shape
+    if not (spots := sight.spots(label)):
+        raise Miss(f"{label} is not on the canvas")
+    return sight.view.point(spots[0].pixel)
