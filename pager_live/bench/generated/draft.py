@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 from pager_live.geometry.crossings import crossings, whole
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import (
+    CURVES,
     Box,
     Caption,
     Circle,
@@ -65,6 +66,8 @@ class Draft:
         for shape in map(self.plane.figure.__getitem__, made):
             if isinstance(shape, Straight | Circle):
                 self.need(all(same(whole(shape), whole(s.shape)) > 0.05 for s in strokes))
+            for z in points.values() if isinstance(shape, CURVES) else ():
+                self.need(not 1e-6 < gap(z, shape) * self.view.x_scale < CURVE_ROOM / 2)
         self.need(bool(names))
         self.tasks.append(task)
         return [*filter(None, map(self.plane.point_near, places)), *made]
@@ -100,7 +103,8 @@ class Draft:
 
     def empty(self) -> complex:
         """A place with one decimal."""
-        room = self.view.canvas.grown(-MARGIN)
+        canvas = self.view.canvas
+        room = Box(canvas.low + 190, canvas.high - 190).grown(-1.5 * MARGIN)  # circles then fit
         at = room.low + complex(
             room.size.real * self.rng.random(), room.size.imag * self.rng.random()
         )

@@ -23,7 +23,7 @@ def idea(skill: str, weight: float) -> Callable[[Idea], Idea]:
     return register
 
 
-@idea("polygons", 0.5)
+@idea("polygons", 0.6)
 def polygon(d: Draft) -> None:
     count = d.one([3, 3, 3, 4, 4, 5])
     corners = d.spread(d.points(count, 0.5), 0.3 if count == 3 else 0.15)
@@ -35,26 +35,26 @@ def polygon(d: Draft) -> None:
     d.say(f"Draw {POLYGONS[count]} {''.join(names)}.")
 
 
-@idea("points", 0.6)
+@idea("points", 0.25)
 def points(d: Draft) -> None:
     d.do("draw_point", d.points(d.one([1, 2, 3]), 1))
 
 
-@idea("points", 1.2)
+@idea("points", 1)
 def point_on(d: Draft) -> None:
     stroke = d.stroke(Straight, Circle)
     name, *_ = d.do("draw_point", [d.on(stroke)])
     d.say(f"Mark a point {name} on {d.words_for(stroke)}.")
 
 
-@idea("points", 2.5)
+@idea("points", 1.2)
 def crossing(d: Draft) -> None:
     z, first, second = d.crossing()
     name, *_ = d.do("draw_point", [z])
     d.say(f"Let {name} be an intersection of {d.words_for(first)} and {d.words_for(second)}.")
 
 
-@idea("points", 1.2)
+@idea("points", 1)
 def midpoint(d: Draft) -> None:
     a, b, middle = d.do("midpoint_or_center", d.points(2, 0))
     d.say(f"Let {middle} be the midpoint of the points {a} and {b}.")
@@ -62,7 +62,7 @@ def midpoint(d: Draft) -> None:
 
 def _joining(noun: str) -> Idea:
     def join(d: Draft) -> None:
-        a, b, made = d.do(f"draw_{noun}", d.points(2))
+        a, b, made = d.do(f"draw_{noun}", d.points(2, 0.15))
         d.called[made] = f"{noun} {a}{b}"
         d.say(f"Draw {noun} {a}{b}.")
 
@@ -70,7 +70,7 @@ def _joining(noun: str) -> Idea:
 
 
 IDEAS |= {
-    _joining(noun): ("lines", w) for noun, w in {"segment": 2.5, "line": 0.5, "ray": 0.5}.items()
+    _joining(noun): ("lines", w) for noun, w in {"segment": 2.5, "line": 0.35, "ray": 0.35}.items()
 }
 
 
@@ -84,23 +84,23 @@ def _relating(function: str, relation: str) -> Idea:
     return relate
 
 
-IDEAS[_relating("perpendicular_line", "perpendicular")] = "parallels and perpendiculars", 1.1
-IDEAS[_relating("parallel_line", "parallel")] = "parallels and perpendiculars", 1.1
+IDEAS[_relating("perpendicular_line", "perpendicular")] = "parallels and perpendiculars", 0.5
+IDEAS[_relating("parallel_line", "parallel")] = "parallels and perpendiculars", 0.5
 
 
-@idea("bisectors", 0.5)
+@idea("bisectors", 0.4)
 def perpendicular_bisector(d: Draft) -> None:
     a, b, made = d.do("perpendicular_bisector", d.points(2, 0))
     d.say(f"Let {d.call(made, 'line')} be the perpendicular bisector of the points {a} and {b}.")
 
 
-@idea("bisectors", 0.9)
+@idea("bisectors", 0.4)
 def angle_bisector(d: Draft) -> None:
     *names, made = d.do("angle_bisector", d.spread(d.points(3, 0), 0.2))
     d.say(f"Let {d.call(made, 'line')} be the bisector of angle {''.join(names)}.")
 
 
-@idea("circles", 2.2)
+@idea("circles", 1)
 def circle(d: Draft) -> None:
     centre, rim = d.points(2)
     d.fits(centre, abs(rim - centre))
@@ -108,7 +108,7 @@ def circle(d: Draft) -> None:
     d.say(f"Draw the {d.call(made, 'circle')} with centre {o} through {p}.")
 
 
-@idea("circles", 0.9)
+@idea("circles", 0.35)
 def semicircle(d: Draft) -> None:
     a, b = d.points(2)
     d.fits((a + b) / 2, abs(b - a) / 2)
@@ -116,7 +116,7 @@ def semicircle(d: Draft) -> None:
     d.say(f"Draw a semicircle with diameter {first}{second}.")
 
 
-@idea("circles", 2.5)
+@idea("circles", 0.35)
 def sector(d: Draft) -> None:
     centre, start, end = d.spread(d.points(3), 0.2)
     d.fits(centre, abs(start - centre))
@@ -124,7 +124,7 @@ def sector(d: Draft) -> None:
     d.say(f"Draw the sector with centre {o}, anticlockwise from {a} towards {b}.")
 
 
-@idea("tangents", 2.5)
+@idea("tangents", 0.8)
 def tangents(d: Draft) -> None:
     stroke, (z,) = d.stroke(Circle), d.points(1, 0)
     off = stroke.shape.level(z) * d.view.x_scale
@@ -135,15 +135,15 @@ def tangents(d: Draft) -> None:
     d.say(f"Draw the {which} {name} to {d.words_for(stroke)}.")
 
 
-@idea("conics", 0.7)
+@idea("conics", 0.25)
 def parabola(d: Draft) -> None:
     stroke, (focus,) = d.stroke(Straight), d.points(1, 0)
     d.need(40 < abs(stroke.shape.level(focus)) * d.view.x_scale < 200)
     name, _ = d.do("parabola", [focus, d.on(stroke)])
-    d.say(f"Draw the parabola with focus {name} and directrix {d.words_for(stroke)}.")
+    d.say(f"Draw the parabola with focus {name} and directrix {d.words_for(stroke).split()[-1]}.")
 
 
-@idea("conics", 0.8)
+@idea("conics", 0.2)
 def hyperbola(d: Draft) -> None:
     f, g, p = d.spread(d.points(3), 0.15)
     d.need(0.25 < abs(abs(p - f) - abs(p - g)) / abs(f - g) < 0.85)
@@ -151,7 +151,7 @@ def hyperbola(d: Draft) -> None:
     d.say(f"Draw the hyperbola with foci {first} and {second} through {on}.")
 
 
-@idea("equations", 0.35)
+@idea("equations", 0.25)
 def equation(d: Draft) -> None:
     z, k = d.empty(), d.one([0.25, 0.5, 1.5, 2, -0.25, -0.5, -2])
     x, y = round(z.real), round(z.imag)
@@ -164,17 +164,17 @@ def equation(d: Draft) -> None:
     d.say(f"Draw the graph of {text}.")
 
 
-@idea("equations", 0.2)
+@idea("equations", 0.15)
 def typed_point(d: Draft) -> None:
     (name,) = d.do(INPUT, [], told(d.empty()).replace(" ", ""))
     d.free.append(name)
 
 
-@idea("labels", 0.5)
+@idea("labels", 0.6)
 def label(d: Draft) -> None:
     z, text = d.empty(), d.one([t for t in TEXTS if all(t != task.args.text for task in d.tasks)])
     d.do(LABEL, [z], text)
     d.say(f'Add the text "{text}".')
 
 
-OPENINGS = (polygon, polygon, points)
+OPENINGS = (polygon, polygon, polygon, points)
