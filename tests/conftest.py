@@ -1,5 +1,9 @@
 """One real GeoGebra for the whole test run, and the choice of tests that keeps it short."""
 
+import os
+import shutil
+import subprocess
+import sysconfig
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -26,6 +30,26 @@ def mock() -> Iterator[Mock]:
     server = Mock()
     yield server
     server.close()
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs the installed `pager-live` in an empty folder. Keywords are environment variables."""
+    program = shutil.which("pager-live", path=sysconfig.get_path("scripts"))
+
+    def run(*arguments, **variables):
+        done = subprocess.run(
+            [program, *map(str, arguments)],
+            cwd=tmp_path,
+            env=os.environ | {name: str(value) for name, value in variables.items()},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert "Traceback" not in done.stdout + done.stderr
+        return done
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -137,7 +137,10 @@ class Unchecked(Following):
                     self._recognise(step)
         except Miss as miss:
             raise _undone(stage, f"{miss}, and the open loop repairs nothing") from miss
-        self._refuse_strays(blank)
+        try:
+            self._refuse_strays(blank)
+        except Miss as miss:
+            raise Failure("step_failed", f"{miss}.") from miss
         self.finish()
 
 

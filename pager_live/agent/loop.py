@@ -67,6 +67,7 @@ class Agent:
         self.camera = Camera(self.controls, self.board.state.view)
         axes = sheet.axes and not sheet.backdrop
         self.executor = Geometric(self.controls, self.camera, axes, missed=self._missed)
+        self.executor.exact = bool(layout.stages)
         self.guided = Guided(guide, self.controls, self.camera, self._unparsed) if guide else None
         self.hand: Executor = self.guided or self.executor
         """Who makes the steps. Naming, styling and undoing are always the geometric executor's."""

@@ -55,6 +55,8 @@ class Building:
     plan: Plan | None = None
     """The latest, as far as it was built."""
     guide: Guide | None = None
+    wedged: bool = False
+    """Whether the app stopped answering its controls, as it may to the next request too."""
     _board: Board | None = None
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
@@ -150,6 +152,7 @@ class Building:
             if planned.unchecked and not failure:
                 failure = Failure("not_checked", NOT_CHECKED)
         except Miss as miss:
+            self.wedged = True
             failure = Failure("step_failed", f"GeoGebra did not respond as expected: {miss}.")
         except Failure as error:
             failure = error

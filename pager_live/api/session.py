@@ -113,7 +113,7 @@ class Session:
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
         flawless = result.status in ("verified", "refused") and not result.counts.repairs
-        self._strayed = bool(building.guide) and not flawless
+        self._strayed = building.wedged or (bool(building.guide) and not flawless)
         result.seconds = round(time.monotonic() - started, 3)
         return self._ended(
             result, lambda: wound_up(folder, result, building.plan, building.progress)

@@ -149,12 +149,12 @@ class Sight:
         } - {label}
         return Spot(spot.pixel, min(spot.room, -1), spot.blockers | under) if under else spot
 
-    def near(self, z: complex, on: str | None) -> list[Spot]:
+    def near(self, z: complex, on: str | None, exactly: bool = False) -> list[Spot]:
         """Where to click to put a new point at z, free or on one curve; nearest first."""
         curve = self.shapes.get(on or "")
         pixels: Iterator[complex] = (
             self.view.pixel(z) + reach * 1j ** (k / 2)
-            for reach in (0, 4, 8)
+            for reach in ((0,) if exactly else (0, 4, 8))
             for k in range(8 if reach else 1)
         )
         if isinstance(curve, CURVES):

@@ -34,6 +34,8 @@ class Geometric:
     """Hears of a click that picked nothing, and is made again."""
     thrifty: bool = True
     """Whether a tool that is in hand is used without being chosen again."""
+    exact: bool = False
+    """Whether a point's place is given, so that it cannot give way to its neighbours."""
     canvas_clicks: int = 0
     algebra_picks: int = 0
     strays: list[str] = field(default_factory=list)
@@ -146,11 +148,12 @@ class Geometric:
         z, on = task.expected, task.picks[0] if task.picks else None
         assert isinstance(z, complex)
         sight = self._facing(z, scene)
-        for factor in (2, 4, 8) if sight.near(z, on)[0].room < 0 else ():
-            if sight.within(closer := sight.view.closer(z, factor)).near(z, on)[0].room >= 0:
+        for factor in (2, 4, 8) if sight.near(z, on, self.exact)[0].room < 0 else ():
+            closer = sight.view.closer(z, factor)
+            if sight.within(closer).near(z, on, self.exact)[0].room >= 0:
                 self._view = self.camera.go_to(closer)
                 break
-        spots = self._sight(scene).near(z, on)
+        spots = self._sight(scene).near(z, on, self.exact)
         spot = spots[attempt % len(spots)]
         if not self.listens:
             self._paint(spot, on or "an empty spot")

@@ -120,7 +120,7 @@ class Controls:
                 self.click(buttons[-1], "Cancel")
             elif closers := self.boxes(".PropertiesViewW .flatButton, .closeButton"):
                 self.click(closers[0], "Close")
-            elif self.boxes(".gwt-PopupPanel:not(.KeyBoard)"):  # a shut keyboard lingers, empty
+            elif self.boxes(".gwt-PopupPanel"):
                 self.do(Key(key="Escape"))
             else:
                 return

@@ -10,6 +10,12 @@ from pager_live.models.server import Server
 from tests.plan.shorthand import plan_from
 
 HANG, DRIP = object(), object()
+OPENINGS = {
+    "You draw a f": "action",
+    "The last pic": "action",
+    "You judge a ": "judge",
+    "Plan how to ": "subtasks",
+}
 
 
 @dataclass
@@ -36,7 +42,7 @@ def reply(steps: str, facts: str = "", **more: object) -> str:
 @dataclass
 class Mock:
     scripts: dict[str, list] = field(default_factory=dict)
-    """The replies to each task, in order. The last one repeats."""
+    """The replies to each task, in order. The last one repeats. A function gets the prompt."""
     asked: list[dict] = field(default_factory=list)
     headers: list[dict] = field(default_factory=list)
     closing: threading.Event = field(default_factory=threading.Event)
@@ -61,7 +67,14 @@ class Mock:
         self.http.server_close()
 
 
+def text_in(messages: list[dict]) -> str:
+    content = messages[0]["content"]
+    return content if isinstance(content, str) else content[0]["text"]
+
+
 def _task(body: dict) -> str:
+    if not body["messages"][1:] and (first := text_in(body["messages"])[:12]) in OPENINGS:
+        return OPENINGS[first]
     opening = json.dumps(body["messages"][1:2])
     return "goals" if "Task: GOALS" in opening else "rest" if "the rest" in opening else "steps"
 
@@ -78,6 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
         mock.headers.append({name.lower(): value for name, value in self.headers.items()})
         script = mock.scripts[_task(body)]
         answer = script.pop(0) if script[1:] else script[0]
+        answer = answer(body["messages"]) if callable(answer) else answer
         if answer is HANG:
             mock.closing.wait(30)
         elif answer is DRIP:
