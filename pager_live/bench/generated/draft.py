@@ -66,8 +66,9 @@ class Draft:
         for shape in map(self.plane.figure.__getitem__, made):
             if isinstance(shape, Straight | Circle):
                 self.need(all(same(whole(shape), whole(s.shape)) > 0.05 for s in strokes))
-            for z in points.values() if isinstance(shape, CURVES) else ():
-                self.need(not 1e-6 < gap(z, shape) * self.view.x_scale < CURVE_ROOM / 2)
+            if isinstance(shape, CURVES):  # a picture must show whether a point is on it
+                gaps = (gap(z, shape) * self.view.x_scale for z in points.values())
+                self.need(not any(1e-6 < pixels < CURVE_ROOM / 2 for pixels in gaps))
         self.need(bool(names))
         self.tasks.append(task)
         return [*filter(None, map(self.plane.point_near, places)), *made]
