@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pager_live.agent import verify
 from pager_live.agent.anchor import anchor
+from pager_live.agent.board import bears
 from pager_live.agent.loop import POLICY_ATTEMPTS, Agent
 from pager_live.errors import Failure
 from pager_live.executors.guided import Guided
@@ -14,7 +15,7 @@ from pager_live.geogebra.scene import Scene
 from pager_live.geometry.shapes import Undefined
 from pager_live.plan.model import Step
 from pager_live.plan.operation import OPERATIONS
-from pager_live.plan.subtasks import INPUT, Stage
+from pager_live.plan.subtasks import FUNCTIONS, INPUT, Stage
 from pager_live.planners.subtasks.typed import read_typed
 from pager_live.runs.result import Counts
 
@@ -43,6 +44,8 @@ class Following(Agent):
         """Nothing is marked, styled or moved that the sub-tasks did not ask for."""
         self.controls.deselect()
         self.board.read()
+        if faulty := next((stage for stage in self.course.layout.stages if stage.fault), None):
+            raise Failure("step_failed", faulty.fault, str(faulty.subtask))
 
     def _play(self, stage: Stage) -> None:
         """A policy tries again by itself. Without one, a miss is made good step by step."""
@@ -51,6 +54,8 @@ class Following(Agent):
             before = self.board.scene
             try:
                 with self.turns.taking(not attempt):
+                    if stage.fault:
+                        return
                     self._spare_names(stage, before)
                     self.player.play(stage.subtask, self.board.state.view)
                 self._find(steps, before)
@@ -127,7 +132,8 @@ class Unchecked(Following):
             self.step = stage.names[-1] if stage.names else None
             self.before_step()
             with self.turns.taking(), suppress(Miss):
-                self.player.play(stage.subtask, self.camera.home)
+                if not stage.fault or (self.guided and stage.subtask.function in FUNCTIONS):
+                    self.player.play(stage.subtask, self.camera.home)
         self.step = None
         self.controls.dismiss()
         self.board.read()
@@ -135,6 +141,7 @@ class Unchecked(Following):
             for stage in stages:
                 for step in [step for step in self.pending if step.name in stage.names]:
                     self._recognise(step)
+                self._check_name(stage)
         except Miss as miss:
             raise _undone(stage, f"{miss}, and the open loop repairs nothing") from miss
         try:
@@ -142,6 +149,16 @@ class Unchecked(Following):
         except Miss as miss:
             raise Failure("step_failed", f"{miss}.") from miss
         self.finish()
+
+    def _check_name(self, stage: Stage) -> None:
+        """A point that is typed with a name has to bear it."""
+        if stage.subtask.function == INPUT and stage.names:
+            name, label = (
+                read_typed(stage.subtask.args.text or "").name,
+                self.board.labels[stage.names[0]],
+            )
+            if name == stage.names[0] and not bears(label, name):
+                raise Miss(f"{name} is called {label}")
 
 
 def _undone(stage: Stage, why: str) -> Failure:

@@ -89,10 +89,10 @@ class Chooser:
         planned.plan.readings.insert(0, note)
         return planned
 
-    def _following(self, given: SubTasks) -> Planned:
+    def _following(self, given: SubTasks, lenient: bool = False) -> Planned:
         if self.stock or self.options.tools == "compass":
             raise Refusal("bad_input", "Sub-tasks go with neither --scene nor --tools compass.")
-        layout = read_subtasks(given)
+        layout = read_subtasks(given, lenient)
         return Planned(layout.plan, layout=layout)
 
     def _from_elsewhere(self, text: str) -> Planned:
@@ -105,9 +105,17 @@ class Chooser:
             made = ask_for_subtasks(Client(self.server, self.log, self.seed), text, picture)
         else:
             made = PlugIn(planner).plan(text, picture)
+        try:
+            return self._adopted(made, text)
+        except Refusal as refusal:  # the fault is the planner's, and not the input's
+            raise Refusal("no_valid_plan", refusal.message, refusal.words) from refusal
+
+    def _adopted(self, made: Plan | list[SubTask], text: str) -> Planned:
         if not isinstance(made, Plan):
-            return replace(self._following(SubTasks((*made,), question=text)), unchecked=True)
-        readings = [*made.readings, f"the goals are those that {planner} read in the request"]
+            given = SubTasks((*made,), question=text)
+            return replace(self._following(given, lenient=True), unchecked=True)
+        whose = f"the goals are those that {self.options.planner} read in the request"
+        readings = [*made.readings, whose]
         plan = plan_of(made.model_copy(update={"request": text, "readings": readings}), self.stock)
         return Planned(plan, unchecked=not plan.goals)
 

@@ -57,7 +57,11 @@ class PlugIn:
 
     def act(self, seen: Observation) -> Move | None:
         with self._blamed():
-            move = _made(self.path, "act").act(seen)
+            policy = _made(self.path, "act")
+            try:
+                move = policy.act(seen)
+            except Refusal as refusal:  # or a policy could pick the problems that it is scored on
+                raise Unparsed(refusal.message) from refusal
             return None if move is None else Move.model_validate(move)
 
     def plan(self, question: str, picture: bytes | None) -> Plan | list[SubTask]:

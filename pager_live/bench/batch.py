@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -26,7 +26,7 @@ from pager_live.bench.workers.local import LocalWorker
 from pager_live.bench.workers.solver import Job, Solved
 from pager_live.errors import Refusal
 from pager_live.geogebra import browsers, bundle
-from pager_live.models.server import Server, ServerDown
+from pager_live.models.server import Server
 from pager_live.runs.folder import writing
 
 SCORED = ("page", "generated")
@@ -79,13 +79,11 @@ def described(source: Source, options: Options, settings: Settings) -> dict[str,
         settings.policy("vlm", print, 0)
         said["executor_model"] = _model(settings.executor_server or settings.server)
         said["profile"] = settings.profile.model_dump(mode="json")
-    if source.mode != "end-to-end" or options.planner == "builtin":
+    plans = source.mode == "end-to-end" and source.suite != "jgex" and not source.from_conditions
+    if not plans or options.planner in ("auto", "builtin"):
         return said
     if options.planner not in PLANNERS:
         found(options.planner, "plan")
-    elif options.planner == "auto":
-        with suppress(ServerDown):
-            said["model"] = _model(settings.server)
     elif (name := _model(settings.server)) is None:
         message = f"--planner {options.planner} needs a server. Name it with --model-url."
         raise Refusal("bad_input", message)

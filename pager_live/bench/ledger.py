@@ -41,6 +41,10 @@ class Row(BaseModel):
     digest: str = ""
     """Of the problem, so that a changed one is noticed."""
 
+    @property
+    def is_bad_record(self) -> bool:
+        return bool(self.reason and self.reason.code == "bad_input" and not self.scores)
+
 
 def run_of(number: int, problem: Problem) -> str:
     return f"runs/{number:04}-{re.sub(r'[^A-Za-z0-9_-]+', '_', problem.id)[:60]}"
@@ -98,6 +102,11 @@ class Ledger:
 
     def resume(self, settings: Mapping[str, Any], wanted: Mapping[str, str]) -> list[Row]:
         """Keeps the rows that stand. `wanted` has each run's digest. Raises a Refusal."""
+        if not (self.out / RESULTS).exists():
+            for path in filter(
+                Path.exists, (self.out / name for name in (SETTINGS, SUMMARY, PAGE))
+            ):
+                raise Refusal("bad_input", f"{path} would be written over. {ANEW}")
         kept = [row for row in self.rows() if _stands(row)]
         if kept and not (self.out / SETTINGS).exists():
             raise Refusal("bad_input", f"{self.out} holds results, and no {SETTINGS}. {ANEW}")
@@ -146,12 +155,12 @@ class Ledger:
 
 def _stands(row: Row) -> bool:
     """A bad record may have been corrected, and costs nothing to read again."""
-    return row.status != "error" and not (row.reason and row.reason.code == "bad_input")
+    return row.status != "error" and not row.is_bad_record
 
 
 def differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
     found: list[str] = []
-    for key in {**was, **now}:
+    for key in [key for key in {**was, **now} if key != "problems"]:  # --limit may be raised
         old, new = was.get(key), now.get(key)
         if isinstance(old, Mapping) and isinstance(new, Mapping):
             found += differences(old, new)

@@ -39,7 +39,7 @@ def run_suite(
     check_ids(problems)
     options, ledger = options or Options(), Ledger(out)
     settings = {"version": 1, **(described or {}), "seed": seed, "options": asdict(options)}
-    settings = json.loads(json.dumps(settings))
+    settings = json.loads(json.dumps(settings | {"problems": len(problems)}))
     jobs = [
         Job(problem, out, run_of(number, problem), problem.digest(), seed, options)
         for number, problem in enumerate(problems, 1)

@@ -50,7 +50,7 @@ def summarise(ledger: Ledger) -> Summary:
         if row.status != "error" and (folder := ledger.out / row.run).exists():
             row.scores = scores_in(folder)
     ledger.rewrite(rows)
-    folders = [ledger.out / row.run for row in rows if row.scores]
+    folders = [ledger.out / row.run for row in rows if row.status != "error"]
     judges = judges_of(ledger)
     by_difficulty, by_skill = defaultdict[str, list[Row]](list), defaultdict[str, list[Row]](list)
     for row in rows:
@@ -76,7 +76,7 @@ def summarise(ledger: Ledger) -> Summary:
             name: table(by_difficulty[name]) for name in sorted(by_difficulty, key=_rank)
         },
         by_skill={name: table(by_skill[name]) for name in sorted(by_skill)},
-        warnings=[*_gaps(rows, judges), *doubts(folders)],
+        warnings=[*_gaps(rows, settings, judges), *doubts(folders)],
     )
     ledger.write(SUMMARY, summary.model_dump_json(indent=2) + "\n")
     ledger.write(PAGE, render("bench", summary=summary, rows=ledger.rows()))
@@ -111,7 +111,11 @@ def _rank(difficulty: str) -> tuple[int, str]:
     return words.index(low) if (low := difficulty.lower()) in words else len(words), low.zfill(9)
 
 
-def _gaps(rows: Sequence[Row], judges: list[str]) -> Iterator[str]:
+def _gaps(rows: Sequence[Row], settings: dict[str, Any], judges: list[str]) -> Iterator[str]:
+    if len(rows) < (planned := settings.get("problems", 0)):
+        yield f"Only {len(rows)} of {planned} problems have been run. The same command goes on."
+    if "mode" in settings and (bad := sum(row.is_bad_record for row in rows)):
+        yield f"{bad} of {len(rows)} records were refused, and are in none of the paper's metrics."
     if errors := sum(row.status == "error" for row in rows):
         yield (
             f"{errors} of {len(rows)} problems ended in an error, and are in no score. "

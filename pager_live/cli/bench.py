@@ -119,6 +119,8 @@ def bench(
     mode: Mode = "reference-plan" if reference_plan else "end-to-end"
     mode = "teacher-forced" if teacher_forced else mode
     source = Source(suite.value, path, mode, from_conditions, split, field or [])
+    if planner == "auto" and model_url:  # in an outage the grammar would answer for the model
+        planner = "model"
     options = Options(
         tools.value, prove, noise, disturb, open_loop, planner, record, pace, executor=executor
     )

@@ -50,7 +50,8 @@ class Geometric:
         if state.mode != task.tool.mode or attempt or not self.thrifty:
             self.controls.choose(task.tool.mode)
         if isinstance(task.expected, Caption) and task.op == "text":
-            spot = self._facing(task.expected.at, state.scene).near(task.expected.at, None)[0]
+            at = task.expected.at
+            spot = self._facing(at, state.scene).near(at, None, self.exact)[0]
             self.canvas_clicks += 1
             self.controls.do(
                 Paint(at=pixel(spot.pixel), target="the text's place", awaits="editor")

@@ -21,7 +21,7 @@ PURPOSE = "action"
 class Vlm:
     def __init__(self, client: Client, profile: Profile) -> None:
         self.client, self.profile = client, profile
-        self._templates = templates()
+        self._templates = templates(sandboxed=True)
 
     def act(self, seen: Observation) -> Move | None:
         picture = seen.picture if self.profile.picture else None

@@ -10,6 +10,7 @@ from pager_live.geometry.shapes import (
     Circle,
     Conic,
     Graph,
+    Shape,
     Straight,
     Undefined,
     dot,
@@ -131,6 +132,11 @@ def curve_of(equation: Term) -> Straight | Circle | Conic | Graph:
     if left == Term("y") and "y" not in names_in(right):
         return Graph(right)
     raise ValueError(f"“{equation}” is neither a line, a conic nor of the form y = f(x)")
+
+
+def plainest(shape: Shape) -> Shape:
+    """The line or parabola that a graph is, if it is one."""
+    return curve_of(call("=", "y", shape.formula)) if isinstance(shape, Graph) else shape
 
 
 def features(conic: Conic) -> tuple[list[complex], list[complex]]:

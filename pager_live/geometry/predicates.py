@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from pager_live.geometry import maps
-from pager_live.geometry.conics import centre_of, landmarks
+from pager_live.geometry.conics import centre_of, landmarks, plainest
 from pager_live.geometry.crossings import circle_through, crossings, whole
 from pager_live.geometry.kinds import Signature, kind_of
 from pager_live.geometry.measures import angle
@@ -202,6 +202,8 @@ def directrix(conic: Conic, focus: complex, line: Straight) -> float:
 
 @predicate("a:object b:object", "{0} is {1}", length=True)
 def same(first: Shape, second: Shape) -> float:
+    if kind_of(first) != kind_of(second):
+        first, second = plainest(first), plainest(second)
     if kind_of(first) != kind_of(second):
         return math.inf
     match first, second:

@@ -78,7 +78,7 @@ class Client:
     ) -> Exchange:
         """Raises a Fault that says what to do."""
         wishes: dict[str, Any] = {"temperature": 0, "seed": self._seed}
-        if schema:
+        if schema is not None:
             form = {"name": purpose, "schema": schema}
             wishes["response_format"] = {"type": "json_schema", "json_schema": form}
         if max_tokens:

@@ -8,8 +8,8 @@ from jinja2.sandbox import SandboxedEnvironment
 PROMPTS = Path(__file__).parents[2] / "prompts"
 
 
-def templates() -> Environment:
-    return SandboxedEnvironment(
+def templates(sandboxed: bool = False) -> Environment:
+    return (SandboxedEnvironment if sandboxed else Environment)(
         loader=FileSystemLoader(PROMPTS),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -22,7 +22,7 @@ AS_FOUND = ("segment_of_length", "corner", "given")
 """The steps whose value their inputs do not settle."""
 EFFORT = 160
 TEXT_REACH = 20
-"""Pixels by which a text may be off. One that is put beside a point moves onto it."""
+"""The app ties a text to a point that it is put this near to, in pixels."""
 
 
 class Course:
@@ -123,8 +123,9 @@ class Pinned(Course):
             match built.get(step.name) if step.at else None:
                 case complex() as z if self._off(z, step) > PRECISION:
                     return False
-                case Caption(at=z) if self._off(z, step) > TEXT_REACH:
-                    return False
+                case Caption(at=z):
+                    if self._off(z, step) > (TEXT_REACH if z in built.values() else PRECISION):
+                        return False
         self.follow(built)
         return True
 

@@ -100,3 +100,5 @@ class Stage(NamedTuple):
 
     subtask: SubTask
     names: tuple[str, ...]
+    fault: str = ""
+    """Why it makes none, if it cannot be carried out."""

@@ -164,3 +164,8 @@ def test_a_constant_scale_error_is_told_from_poor_aim(factors, scatter, advice):
     wanted = rng.uniform((300, 100), (1200, 650), (40, 2))
     warnings = [*scale_error(wanted, wanted * factors + rng.normal(0, scatter, wanted.shape))]
     assert [advice in warning for warning in warnings] == [True] * bool(advice)
+
+
+def test_always_the_same_spot_is_no_scale_error():
+    wanted = np.random.default_rng(0).uniform((700, 300), (900, 450), (40, 2))
+    assert [*scale_error(wanted, np.full_like(wanted, 100))] == []

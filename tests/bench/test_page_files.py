@@ -3,6 +3,7 @@
 import base64
 import csv
 import json
+import math
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,7 +14,7 @@ from PIL import Image
 
 from pager_live.bench.batch import Source
 from pager_live.errors import Refusal
-from tests.bench.records import TRIANGLE, VIEW, record, write
+from tests.bench.records import TRIANGLE, VIEW, record, task, write
 
 TAGS = {"drawing_difficulty": "easy", "skills": ["polygons", "points"]}
 
@@ -218,3 +219,49 @@ def test_a_data_set_is_got_by_its_name_without_its_other_splits(tmp_path, comman
     assert json.loads(done.stdout)["metrics"]["step"]["mean"] == 1, done.stderr
     assert hub.fetched == {"data/test.json", "shots/s.png"}
     assert (missing.returncode, "no data set on Hugging Face" in missing.stderr) == (2, True)
+
+
+def shown_in(tmp_path, rows: list[dict]):
+    (problem,) = problems(write(tmp_path / "d.jsonl", *rows))
+    return problem.exam.reference.demonstrations
+
+
+def test_steps_keep_to_their_problem_and_their_subtask(tmp_path):
+    tasks = [task("draw_point", (k // 2, 1)) for k in range(12)]  # each stands twice
+    expected, steps = shown_in(tmp_path, [record(0, tasks)]), by_step([record(0, tasks)])
+    within = [step | {"step": step["step"] % 3} for step in steps]
+    for rows in (
+        [step | {"id": step["step"], "problem_id": 0} for step in steps],
+        [
+            step | {"question": math.nan, "image": math.nan} if step["step"] else step
+            for step in steps
+        ],
+        [step | {"subtask": tasks[step["subtask"]]} for step in within],
+        sorted(within, key=lambda step: (str(step["subtask"]), -step["step"])),
+    ):
+        assert shown_in(tmp_path, rows) == expected
+
+
+def test_a_step_is_not_taken_for_a_whole_problem(tmp_path):
+    steps = [s | {"id": s["step"], "subtask": TRIANGLE[s["subtask"]]} for s in by_step([record()])]
+    with pytest.raises(Refusal, match=r"of 1 sub-tasks, and `tasks` has 2.*--field"):
+        problems(write(tmp_path / "d.jsonl", *steps))
+
+
+def test_a_step_with_no_action_refuses_its_own_problem(tmp_path):
+    steps = by_step([record("a"), record("b")])
+    steps[3]["action"] = None
+    first, second = problems(write(tmp_path / "d.jsonl", *steps))
+    assert ("a step has no action" in first.request.message, second.id) == (True, "b")
+
+
+@pytest.mark.parametrize("skills", ["['a b' 'c']", "['a b', 'c']", '["a b", "c"]', "a b, c"])
+def test_skills_as_text(tmp_path, skills):
+    assert problems(write(tmp_path / "d.jsonl", record(skills=skills)))[0].skills == ("a b", "c")
+
+
+def test_a_missing_picture_is_not_held_against_the_agent(tmp_path):
+    path = write(tmp_path / "d.jsonl", record(image="none.png"), record("b"))
+    assert "none.png is missing" in problems(path, "end-to-end")[0].request.message
+    problem = problems(path)[0]
+    assert (problem.image, "picture" in problem.exam.reference.lacks[0]) == (None, True)

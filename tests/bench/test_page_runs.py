@@ -20,7 +20,7 @@ from pager_live.executors.profile import PROFILES
 from pager_live.plan.subtasks import FUNCTIONS
 from pager_live.show.saved import SavedRun
 from tests.bench.records import TRIANGLE, actor, record, task, write
-from tests.models.mock import text_in
+from tests.models.mock import error, text_in
 
 PLUGINS = Path(__file__).parents[2] / "examples" / "plugins.py"
 EVERY = [
@@ -235,3 +235,41 @@ def test_an_app_that_no_longer_answers_costs_one_problem(bench, session):
     session.app.page.evaluate("document.body.style.pointerEvents = 'none'")
     _, rows = bench("reference-plan", record("a"), record("b"))
     assert [row.status for row in rows] == ["failed", "verified"]
+
+
+def test_a_planners_bad_subtask_costs_only_itself_and_gets_no_second_try(bench, mock):
+    tasks = [TRIANGLE[0], task("parallel_line", (7, 4), (1, 3)), TRIANGLE[1]]
+    mock.says(subtasks=[json.dumps({"tasks": each}) for each in (tasks, tasks[1:2], TRIANGLE)])
+    for _ in range(2):
+        _, rows = bench(
+            "end-to-end",
+            record("a"),
+            record("b"),
+            settings=Settings(server=mock.server),
+            planner="paper",
+        )
+        assert [row.reason.code for row in rows] == ["step_failed", "no_valid_plan"]
+        assert [(row.scores["task"], row.scores["objective"]) for row in rows] == [(0.5, 1), (0, 0)]
+
+
+def test_a_function_is_the_curve_of_its_equation_and_a_typed_name_is_checked(bench, mock):
+    tasks = [task("generate_input_action", text=text) for text in ("f(x)=x^2", "A=(1,2)")]
+    mock.says(action=actor())
+    chosen = {"settings": Settings(server=mock.server), "executor": "vlm", "open_loop": True}
+    summary, _ = bench("reference-plan", {"tasks": tasks}, **chosen)
+    assert (summary["verified"], summary["objective"]) == (1, 1)
+    mock.says(
+        action=actor(
+            spoil=lambda m: '{"action": "type", "text": "Q=(1,2)"}' * (m.text == "A=(1,2)")
+        )
+    )
+    _, (row,) = bench("reference-plan", {"tasks": tasks}, out="misnamed", **chosen)
+    assert (row.status, "A is called Q" in row.reason.message) == ("failed", True)
+
+
+def test_an_outage_is_an_error_and_not_the_models_score(tmp_path, mock, command):
+    write(tmp_path / "d.jsonl", record(question="Draw a frobnicator."))
+    mock.says(goals=error(503, "overloaded"), steps=error(503, "overloaded"))
+    done = command("bench", "page", "d.jsonl", "--model-url", mock.url, "--out", "out")
+    summary = json.loads(done.stdout)
+    assert (summary["statuses"], summary["metrics"]) == ({"error": 1}, {})

@@ -119,3 +119,16 @@ def test_a_folder_with_no_settings_is_scored_again_but_not_resumed(tmp_path):
     assert (summary.repairs, summary.seed, summary.metrics["verified"].mean) == (2, 3, 1)
     with pytest.raises(Refusal, match="--overwrite"):
         solved(unknown("a"), tmp_path)
+
+
+def test_a_strangers_page_is_not_written_over(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(Refusal, match="would be written over"):
+        solved(unknown("a"), tmp_path)
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_the_score_of_an_unfinished_batch_says_so(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        run_suite(unknown("a", "b"), tmp_path, Session(), done=lambda _: 1 / 0)
+    assert "Only 1 of 2 problems" in summarise(Ledger(tmp_path)).warnings[0]

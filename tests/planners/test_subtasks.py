@@ -71,6 +71,11 @@ def test_positions_find_their_objects(tasks, steps):
     assert made(*tasks) == steps.split()
 
 
+def test_a_wide_view_does_not_make_two_points_one():
+    wide = task("draw_segment", (0, 0), (200, 0))
+    assert made(wide, task("draw_point", (0, 1), (1, 0))) == ["C=point()", "D=point_on(_1)"]
+
+
 def test_the_goals_are_the_predicates_and_the_positions():
     plan = read_subtasks(SubTasks(subtasks(SEGMENT, task("parallel_line", (1, 0), (1, 2))))).plan
     goals = {str(goal.term) for goal in plan.goals}
@@ -111,6 +116,8 @@ def test_what_cannot_be_carried_out_is_refused_with_its_cause(tasks, cause):
         ("f(x)=x²−4", "f", ["y=x^2-4"]),
         ("c: x^2+y^2=9", "c", ["x^2+y^2=9"]),
         ("x=3", "", ["x=3"]),
+        ("g(x) = 3", "g", ["y=3"]),
+        ("A_{1}=(1,2)", "A_1", ["1", "2"]),
         ("sin(x)", "", ["y=sin(x)"]),
         ("P = (1/2, -3)", "P", ["1/2", "-3"]),
         ("B(1,2)", "B", ["1", "2"]),

@@ -60,7 +60,7 @@ def sit_forced(
         view = read_subtasks(given).view
         assert view is not None
         shown, shots = demonstrated(session.app, given, view)
-        reference = Reference(question=given.question, demonstrations=shown, derived=True)
+        reference = reference.model_copy(update={"demonstrations": shown})
         screens = map(bytes, shots)
     if policy is None:
         if view is None:

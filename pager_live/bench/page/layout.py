@@ -14,7 +14,7 @@ from pager_live.screen.view import WINDOW
 
 Fields = Mapping[str, Any]
 NAMES = {
-    "id": ("id", "problem_id"),
+    "id": ("problem_id", "id"),
     "question": ("question",),
     "image": ("image",),
     "tasks": ("tasks",),
@@ -58,9 +58,14 @@ class Names:
             value: Any = row
             for part in [theirs] if theirs in row else theirs.split("."):
                 value = parent.get(part) if isinstance(parent := nested(value), Mapping) else None
-            if value not in (None, ""):
+            if value not in (None, "") and value == value:  # pandas writes NaN for nothing
                 return value
         return None
+
+    def has(self, row: Fields, name: str) -> bool:
+        """Even if it is empty."""
+        names = (self.mapped[name],) if name in self.mapped else NAMES[name]
+        return any(theirs in row or theirs.partition(".")[0] in row for theirs in names)
 
     def move(self, step: Fields) -> Move:
         """Raises ValueError or TypeError."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pager_live.api.choosing import picture_at
 from pager_live.api.options import Options
 from pager_live.api.planning import Request
 from pager_live.api.session import Session
@@ -22,6 +23,7 @@ def sit_live(
     seed: int,
     options: Options,
 ) -> Result:
+    picture_at(image)  # one that cannot be read is the record's fault, and gets no score
     attempt, sheets = Attempt(drawing=Drawing()), 0
 
     def watch(event: object) -> None:

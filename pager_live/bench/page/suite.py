@@ -1,9 +1,10 @@
 """Records as problems: what the agent is given in each mode, and what only the scorer is."""
 
+import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import Literal
 
 from pager_live.bench.page.records import Record
@@ -30,6 +31,7 @@ def problems_of(records: Iterable[Record], mode: Mode, limit: int | None = None)
 def _lack(record: Record, mode: Mode) -> str:
     if mode == "end-to-end":
         lack = "" if record.question or record.image else "it has no question and no image"
+        lack = f"its picture {record.image} is missing" if _is_missing(record.image) else lack
     else:
         lack = "" if record.tasks else f"--{mode} needs its tasks"
     return record.fault or lack
@@ -46,14 +48,28 @@ def _problem(record: Record, mode: Mode) -> Problem:
     if _lack(record, mode):
         return replace(problem, request=_refusal(record, mode))
     reference = Reference(question=record.question)
+    if _is_missing(record.image):
+        reference.lacks.append("the picture's file is missing, so none was shown or judged")
+    else:
+        problem = replace(problem, image=record.image)
     if mode == "teacher-forced":
-        reference.demonstrations = record.demonstrations if record.screenshots else []
-        exam = Exam(reference, forced=True, screenshots=(*record.screenshots,), view=record.view)
-        return replace(problem, image=record.image, exam=exam)
-    # Paints are compared in the record's view. Where that is unknown, they cannot be.
-    reference.demonstrations = record.demonstrations if record.view else []
-    with suppress(Refusal):
-        reference.drawing = Drawing.planned(read_subtasks(given))
+        if record.screenshots:
+            reference.demonstrations = record.demonstrations
+        elif record.demonstrations:
+            reference.lacks.append("a step has no screenshot, so the reference was played here")
+        exam = Exam(reference, record.view, forced=True, screenshots=(*record.screenshots,))
+        return replace(problem, exam=exam)
+    if record.view:
+        reference.demonstrations = record.demonstrations
+    elif record.demonstrations:
+        reference.lacks.append("no one view fits the paints, so the actions are not scored")
+    try:
+        reference.drawing = Drawing.planned(read_subtasks(given)) if record.tasks else None
+    except Refusal:
+        reference.lacks.append("--reference-plan would refuse the tasks, so there is no objective")
     request = record.question if mode == "end-to-end" else given
-    exam = Exam(reference, view=record.view)
-    return replace(problem, request=request, image=record.image, exam=exam)
+    return replace(problem, request=request, exam=Exam(reference, record.view))
+
+
+def _is_missing(picture: Path | None) -> bool:
+    return picture is not None and not os.path.isfile(picture)  # noqa: PTH113 (any name will do)

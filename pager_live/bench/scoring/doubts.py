@@ -1,5 +1,6 @@
 """Signs that low scores come from the set-up, and not from the agent."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -17,15 +18,18 @@ CONVENTIONS = {"unit": (1, 1), "thousand": (1000, 1000)}
 
 
 def doubts(folders: Sequence[Path]) -> Iterator[str]:
-    places, foreign = [], 0
+    places, foreign, lacks = [], 0, Counter[str]()
     for folder in folders:
         if not ((reference := Reference.kept(folder)) and (attempt := Attempt.kept(folder))):
             continue
+        lacks.update(reference.lacks)
         shown = reference.demonstrations
         for pairs in paired(shown, attempt.moves):
             places += [(a.at, b.at) for a, b in pairs if a.kind == "paint" and b and b.at]
         ours = (marks(d.moves[0], opening_click(d.subtask))[1] for d in shown)
         foreign += attempt.drawing is not None and bool(shown) and not any(ours)
+    for lack, count in lacks.items():
+        yield f"In {count} of {len(folders)} records {lack}."
     if len(places) >= LEAST_PAINTS:
         yield from scale_error(*np.array(places).transpose(1, 0, 2))
     if foreign:
@@ -41,7 +45,8 @@ def scale_error(wanted: np.ndarray, made: np.ndarray) -> Iterator[str]:
     if min(factors) <= 0 or max(abs(factors - 1)) < LEAST_ERROR:
         return
     before, after = (np.median(np.hypot(*(at - wanted).T)) for at in (made, made / factors))
-    if after < before / 3:
+    spread = np.median(np.hypot(*(wanted - np.median(wanted, axis=0)).T))
+    if after < min(before, spread) / 3:
         spans = factors * WINDOW
         meant = (name for name, span in CONVENTIONS.items() if np.allclose(spans, span, rtol=0.05))
         advice = next((f"--profile {name}" for name in meant), "a profile's coordinates or resize")

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from pager_live.geogebra.scene import Scene
+from pager_live.geometry.conics import plainest
 from pager_live.geometry.shapes import Circle, Conic, Graph, Shape, Straight, spaced
 from pager_live.plan.layout import Layout
 from pager_live.plan.operation import OPERATIONS
@@ -53,7 +54,7 @@ class Drawing(BaseModel):
             self.points[label] = shape.real, shape.imag
         if name:
             self.commands[label] = Command(name=name, inputs=inputs, counts=counts)
-        elif numbers := _fingerprint(shape):
+        elif numbers := _fingerprint(plainest(shape)):
             typed = " ".join(f"{round(number, 3) + 0.0:g}" for number in numbers)
             self.commands[label] = Command(name=f"Curve {typed}", counts=counts)
 

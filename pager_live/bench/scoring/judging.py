@@ -48,7 +48,6 @@ def _judge(folder: Path, client: Client) -> str | None:
     text = prompt("judge", question=reference.question)
     message = Message(role="user", text=text, picture=target, screenshot=drawn)
     reply = client.ask("judgement", [message], SCHEMA).reply
-    (folder / Judgement.file).unlink(missing_ok=True)
     for said in reversed([*objects_in(reply)]):
         with suppress(ValidationError):
             Judgement.model_validate(said | {"model": client.model, "version": 1}).keep(folder)

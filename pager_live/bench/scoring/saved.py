@@ -45,9 +45,9 @@ class Reference(Kept):
     file = "reference.json"
     question: str = ""
     demonstrations: list[Demonstration] = []
-    derived: bool = False
-    """Whether the actions were made from the sub-tasks here, for want of screenshots."""
     drawing: Drawing | None = None
+    lacks: list[str] = []
+    """What the record lacks, and what follows from that."""
 
 
 class Attempt(Kept):

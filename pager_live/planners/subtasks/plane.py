@@ -15,6 +15,7 @@ from pager_live.plan import terms
 from pager_live.plan.model import Fact, Step
 from pager_live.plan.operation import OPERATIONS
 from pager_live.screen.moves import PRECISION
+from pager_live.screen.view import USUAL_SCALE
 
 ON_CURVE = 3.0
 """A position this many pixels from a curve is on it: the app takes such a click for one."""
@@ -45,6 +46,11 @@ class Plane:
     def copy(self) -> "Plane":
         parts = dict(self.steps), dict(self.figure), [*self.goals], [*self.readings]
         return Plane(self.scale, self.reserved, *parts)
+
+    @property
+    def grain(self) -> float:
+        """The scale at which things are told apart: a wide view does not make two points one."""
+        return max(self.scale, USUAL_SCALE)
 
     @property
     def points(self) -> dict[str, complex]:
@@ -101,7 +107,7 @@ class Plane:
     def point_near(self, z: complex) -> str | None:
         gaps = {name: abs(point - z) for name, point in self.points.items()}
         nearest = min(gaps, key=gaps.__getitem__, default=None)
-        return nearest if nearest and gaps[nearest] * self.scale <= PRECISION else None
+        return nearest if nearest and gaps[nearest] * self.grain <= PRECISION else None
 
     def point(self, z: complex) -> str:
         """The point that is there, or a new one: at a crossing, on a curve, or free."""
@@ -113,7 +119,7 @@ class Plane:
         for pair in combinations(through, 2):
             with suppress(Undefined):
                 gaps = [abs(w - z) for w in crossings(pair[0].shape, pair[1].shape)]
-                if min(gaps) * self.scale <= ON_CURVE:
+                if min(gaps) * self.grain <= ON_CURVE:
                     inputs = [self.named(stroke) for stroke in pair]
                     return self.add("intersect", inputs, branch=gaps.index(min(gaps)))
         if through:
@@ -125,7 +131,7 @@ class Plane:
         wanted = {kind for name in kinds.split("|") for kind in CLASSES.get(name, {name})}
         found: list[Stroke] = []
         for stroke in self.strokes():
-            if kind_of(stroke.shape) in wanted and gap(z, stroke.shape) * self.scale <= ON_CURVE:
+            if kind_of(stroke.shape) in wanted and gap(z, stroke.shape) * self.grain <= ON_CURVE:
                 along = (same(whole(stroke.shape), whole(other.shape)) < 1e-7 for other in found)
                 found += [] if any(along) else [stroke]
         return sorted(found, key=lambda stroke: gap(z, stroke.shape))

@@ -29,8 +29,8 @@ class SubTasks:
     """Only a policy is shown it. The figure is held to the sub-tasks."""
 
 
-def read_subtasks(given: SubTasks) -> Layout:
-    """Raises a Refusal that names the sub-task at fault."""
+def read_subtasks(given: SubTasks, lenient: bool = False) -> Layout:
+    """Raises a Refusal that names the sub-task at fault. If `lenient`, only if all are at fault."""
     if not 0 < len(given.tasks) <= dag.MOST_STEPS:
         raise Refusal("bad_input", f"A figure needs from 1 to {dag.MOST_STEPS} sub-tasks.")
     places, names = [z for task in given.tasks for z in task.places], set()
@@ -44,10 +44,13 @@ def read_subtasks(given: SubTasks) -> Layout:
     plane, stages = Plane(view.x_scale, names), []
     for number, task in enumerate(given.tasks, 1):
         try:
-            stages.append(staged(task, plane))
+            stages.append(staged(task, further := plane.copy() if lenient else plane))
+            plane = further
         except (ValueError, Undefined) as error:
             message = f"Sub-task {number}, {task.function}, cannot be carried out: {error}."
-            raise Refusal("bad_input", message, str(task)) from error
+            stages.append(Stage(task, (), message))
+            if not lenient or (number == len(given.tasks) and not plane.steps):
+                raise Refusal("bad_input", message, str(task)) from error
     readings = [*dict.fromkeys(plane.readings)]
     plan = Plan(
         request=given.question, steps=[*plane.steps.values()], goals=plane.goals, readings=readings
