@@ -19,7 +19,7 @@ RUN python3 -m venv /opt/venv \
 FROM ${BASE}
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        ca-certificates chromium fonts-dejavu-core fonts-liberation libgl1 python3 \
+        ca-certificates chromium fonts-dejavu-core fonts-liberation libatomic1 python3 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --create-home pager \
     && install -d -m 1777 /home/pager /results

@@ -19,5 +19,5 @@ export VLLM_CPU_KVCACHE_SPACE=1 VLLM_CPU_OMP_THREADS_BIND=nobind OMP_NUM_THREADS
 exec "$venv/bin/python" -m vllm.entrypoints.openai.api_server \
     --model HuggingFaceTB/SmolVLM-256M-Instruct --host 127.0.0.1 --port "${1:-8711}" \
     --dtype float32 --max-model-len 8192 --max-num-seqs 2 --enforce-eager \
-    --limit-mm-per-prompt '{"image":1}' --mm-processor-kwargs '{"do_image_splitting":false}' \
+    --limit-mm-per-prompt '{"image":2}' --mm-processor-kwargs '{"do_image_splitting":false}' \
     --override-generation-config '{"max_new_tokens":400}'
