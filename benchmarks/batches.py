@@ -56,15 +56,15 @@ def memory(out: Path) -> None:
         time.sleep(1)
     last = len(rows(out))
 
-    def around(count: int, how: Callable = median) -> float:
-        return how([mb for k in range(count - 10, count) for mb in samples.get(k, ())])
+    def around(count: int) -> float:
+        return median([mb for k in range(count - 10, count) for mb in samples.get(k, ())])
 
     print({count: round(around(count)) for count in range(SAMPLE, last, SAMPLE)})
-    for how in (median, max):
-        early, late = around(SAMPLE, how), around(last, how)
-        print(
-            f"{how.__name__}: {early:.0f} MB at {SAMPLE}, {late:.0f} at {last}: {late / early:.2f}"
-        )
+    peaks = [
+        max(mb for k in samples if k <= count for mb in samples[k]) for count in (SAMPLE, last)
+    ]
+    for how, (early, late) in {"median": (around(SAMPLE), around(last)), "peak": peaks}.items():
+        print(f"{how}: {early:.0f} MB at {SAMPLE}, {late:.0f} at {last}: {late / early:.2f}")
     print(Counter(row["status"] for row in rows(out)))
 
 

@@ -34,6 +34,8 @@ from pager_live.runs.trajectory import Entry
 from pager_live.show.report import wound_up
 from pager_live.show.saved import SavedRun
 
+MOST_SHEETS = 50
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -146,6 +148,11 @@ class Session:
             differences=differences,
             files={what: str(path) for what, path in files.items()},
         )
+
+    def renew(self) -> None:
+        """Closes a browser that has served long. The app keeps some 3 MB of every sheet."""
+        if self._app and self._app.sheets >= MOST_SHEETS:
+            self.close()
 
     def press(self) -> Press:
         return Press(lambda: browsers.ensure(self.settings.browser, self.settings.say))

@@ -50,12 +50,14 @@ class Echo:
 class App:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.sheets = 0
         self._last_paint: tuple[list[tuple[int, int]], float] = [], 0.0
 
     def new_sheet(
         self, view: View, axes: bool, scene: GgbFile | None = None, backdrop: bool = False
     ) -> None:
         """An empty construction or a user's, in this view and with the app's own settings."""
+        self.sheets += 1
         if scene is None:
             files = blank_sheet(view, axes, backdrop).items()
             self.page.ask("load", [{"fileName": name, "fileContent": text} for name, text in files])

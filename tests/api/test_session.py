@@ -4,8 +4,10 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import MOST_SHEETS, Session, Settings
+from pager_live.geometry.shapes import Box
 from pager_live.runs.result import Result
+from pager_live.screen.view import View
 from tests.plan.shorthand import plan_from
 
 MIDPOINT = plan_from("A:point(); B:point(); M:midpoint(A,B)", goals="midpoint(M,A,B)")
@@ -64,3 +66,14 @@ def test_a_bad_plan_is_refused_before_a_browser_is_needed(tmp_path: Path) -> Non
 def test_a_folder_that_cannot_be_written_is_an_error(session: Session, tmp_path: Path) -> None:
     (tmp_path / "file").touch()
     assert ending(session.solve(MIDPOINT, tmp_path / "file" / "run")) == ("error", 3, "disk")
+
+
+@pytest.mark.thorough
+def test_a_browser_that_has_served_long_is_replaced(session):
+    app = session.app
+    app.sheets = MOST_SHEETS - 1
+    session.renew()
+    assert session.app is app
+    app.new_sheet(View.fitting(Box(0j, 1j)), axes=False)
+    session.renew()
+    assert session.app is not app

@@ -168,3 +168,11 @@ def test_a_model_that_leaves_out_shading_and_labels_gets_the_grammars(mock: Mock
     server = mock.says(goals=goals, steps=steps).server
     plan = Chooser(Options(planner="model"), server).plan(text).plan
     assert styles(plan) == {"ABM": "shaded", "M": "unlabelled"}
+
+
+@pytest.mark.parametrize("second", ["S", "5 cm"])
+def test_a_second_text_is_no_name_for_the_first(second):
+    plan = read_request(f'Add the text "II". Add the text "{second}". Make the text "II" red.')
+    written = [(step.inputs, step.style.colour == "red") for step in plan.steps]
+    assert written == [(["II"], True), ([second], False)]
+    assert all(is_anonymous(step.name) for step in plan.steps)

@@ -53,6 +53,7 @@ class _Actor:
         return True
 
     def solve(self, job: Job) -> Solved:
+        self.session.renew()
         return solve(job, self.session)
 
     def close(self) -> None:

@@ -96,6 +96,7 @@ def _work(pipe: Connection, settings: Settings, scratch: Path | None) -> None:
         pipe.send(True)
         while True:
             pipe.send(solve(pipe.recv(), session, scratch))
+            session.renew()
 
 
 def _end_with_parent() -> None:

@@ -49,6 +49,8 @@ def earlier(use: Use) -> list[Thing] | None:
         use.phrase = phrase = phrase._replace(det="the")
     if phrase.det in ("it", "they", "one of them"):
         return _pronoun(use)
+    if use.noun == "text" and use.names and reader.verb != "name" and phrase.det != "a":
+        return _texts(use)
     if use.noun == "one" and not phrase.det and phrase.count < 2 and {*use.adjectives} <= {"any"}:
         asked = next((made for made in reader.asked[::-1] if made), [])
         pair = next(
@@ -159,6 +161,16 @@ def _defines(mod: Mod) -> bool:
     return role not in ("such", "named", "extended", "again", "order") and not role.startswith(
         "is "
     )
+
+
+def _texts(use: Use) -> list[Thing] | None:
+    """`the text "b"` is the one with these words, and never another that came before it."""
+    written = {t.args[0].head: t for t in use.sketch.things if t.op == "text"}
+    found = [written.get(n.quote or "") or naming.lookup(use.reader, n) for n in use.names]
+    if not all(thing and thing.kind == "text" for thing in found):
+        return None
+    use.names = []
+    return [thing for thing in found if thing]
 
 
 def _straights(use: Use) -> list[Thing] | None:
