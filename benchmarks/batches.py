@@ -5,8 +5,8 @@
     python benchmarks/batches.py kills OUT        kill -9 of a browser, a worker and the command
     python benchmarks/batches.py ray OUT          two nodes on this machine, one of which is lost
 
-The last two compare their statuses with an undisturbed run's. A third of their problems are made to
-fail or be refused, so that the statuses differ.
+The last two compare their statuses with an undisturbed run's. Noise makes some of their problems
+fail, and one is refused, so that the statuses differ.
 """
 
 import json
@@ -91,7 +91,7 @@ def _until(condition: Callable[[], object], seconds: float = 900) -> None:
 
 def _mixed(out: Path) -> list[object]:
     """The arguments of a run with all three statuses, which is made once."""
-    arguments = ["page", out / "data", "--reference-plan", "--open-loop", "--noise", 0.6]
+    arguments = ["page", out / "data", "--reference-plan", "--open-loop", "--noise", 1.5]
     if not (out / "data").exists():
         subprocess.run([PROGRAM, "generate", "test", "--out", out / "data", "--limit", "24"])
         with (out / "data" / "test.jsonl").open("a", encoding="utf-8") as file:

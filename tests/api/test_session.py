@@ -4,6 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from pager_live.api.session import MOST_SHEETS, Session, Settings
 from pager_live.geometry.shapes import Box
 from pager_live.runs.result import Result
