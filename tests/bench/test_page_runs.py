@@ -192,6 +192,7 @@ def test_teacher_forcing_without_screenshots_plays_the_reference(bench, mock, tm
         compare(Ledger(tmp_path / "out"), Ledger(tmp_path / "told"))
 
 
+@pytest.mark.thorough
 def test_the_example_policy_builds_a_request(session, tmp_path):
     options = Options(executor=f"{PLUGINS}:AxesReader")
     result = session.solve("Draw triangle PQR and the midpoint M of PQ.", tmp_path, options=options)
@@ -230,6 +231,7 @@ def test_the_input_bar_can_be_used_straight_after_a_text(bench):
     assert (row.status, row.counts.repairs) == ("verified", 0)
 
 
+@pytest.mark.thorough
 def test_an_app_that_no_longer_answers_costs_one_problem(bench, session):
     session.app.page.evaluate("addEventListener('pointerdown', e => e.stopPropagation(), true)")
     session.app.page.evaluate("document.body.style.pointerEvents = 'none'")

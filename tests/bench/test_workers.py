@@ -77,6 +77,7 @@ def test_a_crash_or_a_hang_costs_its_own_problem_until_the_command_is_repeated(
     assert statuses(tmp_path / "out") == [(mood, "verified") for mood in MOODS]
 
 
+@pytest.mark.thorough
 def test_a_killed_browser_and_a_killed_command_lose_nothing(tmp_path, command):
     write(tmp_path / "d.jsonl", *map(record, "abcde"), {"id": "bad"})
     arguments, out = (

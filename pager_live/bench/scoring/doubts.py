@@ -45,7 +45,7 @@ def scale_error(wanted: np.ndarray, made: np.ndarray) -> Iterator[str]:
     if min(factors) <= 0 or max(abs(factors - 1)) < LEAST_ERROR:
         return
     before, after = (np.median(np.hypot(*(at - wanted).T)) for at in (made, made / factors))
-    spread = np.median(np.hypot(*(wanted - np.median(wanted, axis=0)).T))
+    spread = np.hypot(*wanted.std(axis=0))
     if after < min(before, spread) / 3:
         spans = factors * WINDOW
         meant = (name for name, span in CONVENTIONS.items() if np.allclose(spans, span, rtol=0.05))
