@@ -21,7 +21,7 @@ from pager_live.geogebra.scene import Item
 from pager_live.geometry.formula import Term
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Undefined
-from pager_live.plan.course import MOVABLE, Course, Pinned
+from pager_live.plan.course import Course, Pinned
 from pager_live.plan.layout import Layout, looks_of
 from pager_live.plan.model import Plan, Step
 from pager_live.plan.telling import Telling
@@ -175,7 +175,7 @@ class Agent:
         board.read()
         self.tidy.remove(self.executor.strays)
         item = verify.made(step, task, board, before)
-        if step.op in MOVABLE and item.shape is not None:
+        if step.op in self.course.followed and item.shape is not None:
             built = board.figure() | {step.name: item.shape}
             if not self.course.resume(built, choosy=attempt < CHOOSY_ATTEMPTS):
                 raise Miss("the point went where the rest of the figure cannot be made")

@@ -26,6 +26,9 @@ TEXT_REACH = 20
 
 
 class Course:
+    followed: tuple[str, ...] = MOVABLE
+    """The operations after which it has to be resumed."""
+
     def __init__(self, layout: Layout, view: View, seed: int = 0) -> None:
         self.view, self._rng = view, random.Random(seed)
         self.start(layout)
@@ -117,6 +120,8 @@ class Course:
 
 class Pinned(Course):
     """A course whose positions were given. Nothing is laid out again, and nothing is added."""
+
+    followed = (*MOVABLE, "text")
 
     def resume(self, built: terms.Figure, choosy: bool = False) -> bool:
         for step in self.plan.steps:

@@ -275,3 +275,16 @@ def test_an_outage_is_an_error_and_not_the_models_score(tmp_path, mock, command)
     done = command("bench", "page", "d.jsonl", "--model-url", mock.url, "--out", "out")
     summary = json.loads(done.stdout)
     assert (summary["statuses"], summary["metrics"]) == ({"error": 1}, {})
+
+
+def test_a_text_that_a_repair_misplaces_is_placed_again(bench, monkeypatch):
+    slips = [20, 20]
+
+    def slipping(*_):
+        return lambda paint: paint.model_copy(
+            update={"at": (paint.at[0] + (slips or [0]).pop(), paint.at[1])}
+        )
+
+    monkeypatch.setattr("pager_live.api.building.unsteady", slipping)
+    _, (row,) = bench("reference-plan", {"tasks": [EVERY[-1]]}, noise=1)
+    assert (row.status, row.counts.repairs) == ("verified", 2)
