@@ -91,6 +91,10 @@ window.pager = {
   title: () => visible(".menuTitle")[0]?.textContent ?? "",
   selecting: () => selecting,
   mode: () => ggb.getMode(),
+  backdrop() {
+    const options = ggb.getGraphicsOptions(1);
+    return { axes: options.axes.x.visible, grid: options.grid };
+  },
   version: () => ggb.getVersion(),
 
   async wait(condition, milliseconds) {

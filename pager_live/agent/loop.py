@@ -1,7 +1,8 @@
 """The agent: for each step in topological order, heal, anchor, act, verify, and repair a miss."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pager_live.agent import verify
 from pager_live.agent.anchor import anchor
@@ -71,7 +72,8 @@ class Agent:
         self.guided = Guided(guide, self.controls, self.camera, self._unparsed) if guide else None
         self.hand: Executor = self.guided or self.executor
         """Who makes the steps. Naming, styling and undoing are always the geometric executor's."""
-        self.tidy = Tidy(self.board, self.executor, self.course)
+        self.tidy = Tidy(self.board, self.executor, self.course, self.hand)
+        self._lends_axes = bool(guide) and not _keeps_axes(layout, scene)
         self.healer = Healer(self.board, self.tidy, self._noticed)
 
     @property
@@ -123,9 +125,19 @@ class Agent:
         self._frame()
         self.tidy.finish()
 
-    def _frame(self) -> None:
+    @contextmanager
+    def with_axes(self) -> Iterator[None]:
+        """A policy finds its places by them. A finished figure that does not need them has none."""
+        if self._lends_axes:
+            self.controls.show_axes(True)
+        yield
+        if self._lends_axes:
+            self.controls.show_axes(False)
+            self._frame(anew=not self.course.layout.stages)
+
+    def _frame(self, anew: bool = False) -> None:
         frame = looks_of(self.course.plan, self.course.nodes, False).frame(self.course.figure)
-        if not self.camera.home.shows(frame):
+        if anew or not self.camera.home.shows(frame):
             self.camera.show(frame)
             self.board.read()
 
@@ -201,7 +213,9 @@ class Agent:
 
     def _acted(self, action: Action) -> None:
         self._counts.actions += 1
-        acted = Acted(step=self.step, action=action)
+        chosen = bool(self.guided and self.guided.acting)
+        self._counts.scripted_actions += not chosen
+        acted = Acted(step=self.step, action=action, chosen=chosen)
         acted.turn = self.turns.next() if Move.of(action) else None
         if isinstance(action, Paint):
             z = self.camera.view.point(complex(*action.at))
@@ -224,15 +238,20 @@ class Agent:
 
 def _sheet(layout: Layout, scene: GgbFile | None) -> Sheet:
     given = layout.view
-    view = scene.view.showing(layout.frame) if scene else given or View.fitting(layout.frame)
+    view = given or (scene.view.showing(layout.frame) if scene else View.fitting(layout.frame))
     used = {name for step in layout.plan.steps for arg in step.args for name in parents(arg)}
     return Sheet(
         origin=(view.origin.real, view.origin.imag),
         pixels_per_unit=view.x_scale,
         axes=bool(layout.axes or given or (scene and scene.axes)),
         scene=bool(scene),
-        backdrop=bool(given and not scene and not used & AXES.keys()),
+        backdrop=bool(given) and not used & AXES.keys() and not _keeps_axes(layout, scene),
     )
+
+
+def _keeps_axes(layout: Layout, scene: GgbFile | None) -> bool:
+    """Whether they belong to the figure, and are not only there to be read."""
+    return bool(scene and scene.axes) or (layout.axes and not layout.stages)
 
 
 def _failed(step: Step, why: str) -> Failure:

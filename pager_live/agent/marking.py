@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pager_live.agent.board import Board
-from pager_live.executors.geometric import CANVAS_ATTEMPTS, Geometric
-from pager_live.executors.task import Task
+from pager_live.executors.camera import Camera
+from pager_live.executors.geometric import CANVAS_ATTEMPTS
+from pager_live.executors.task import Executor, Task
 from pager_live.geogebra.controls import PALETTE, Miss
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.shapes import AngleMark, Shape, Straight, gap
@@ -32,8 +33,10 @@ class Dress:
 class Marking:
     """Each mark is borne by a segment or an angle, which depends on the figure's own points."""
 
-    def __init__(self, board: Board, executor: Geometric, undo: Callable[[Scene], None]) -> None:
-        self.board, self.executor, self._undo = board, executor, undo
+    def __init__(
+        self, board: Board, executor: Executor, camera: Camera, undo: Callable[[Scene], None]
+    ) -> None:
+        self.board, self.executor, self.camera, self._undo = board, executor, camera, undo
 
     def bearers(self, marks: Marks) -> dict[str, Dress]:
         """Finds or makes an object for each mark, and gives their labels."""
@@ -41,8 +44,8 @@ class Marking:
         for label, dress in self._bearers(marks):
             if label is not None:
                 found[label] = dress
-        if self.executor.camera.away:
-            self.executor.camera.go_home()
+        if self.camera.away:
+            self.camera.go_home()
             self.board.read()
         return found
 

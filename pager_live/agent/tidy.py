@@ -10,6 +10,7 @@ from pager_live.agent.marking import Marking
 from pager_live.agent.styling import Styling
 from pager_live.errors import Failure
 from pager_live.executors.geometric import Geometric
+from pager_live.executors.task import Executor
 from pager_live.geogebra.controls import MOVE, SHOW_LABEL, Miss
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.predicates import same
@@ -29,8 +30,12 @@ LABEL_ROUNDS = 5
 
 
 class Tidy:
-    def __init__(self, board: Board, executor: Geometric, course: Course) -> None:
+    def __init__(
+        self, board: Board, executor: Geometric, course: Course, hand: Executor | None = None
+    ) -> None:
+        """`hand` uses the tools that marks need, if the executor is not to."""
         self.board, self.executor, self.course = board, executor, course
+        self.hand = hand or executor
         self.controls = executor.controls
 
     @property
@@ -179,7 +184,7 @@ class Tidy:
     def _mark(self, marks: Marks) -> set[str]:
         """Gives the labels of the objects that are to show a given value."""
         board = self.board
-        wanted = Marking(board, self.executor, self.undo).bearers(marks)
+        wanted = Marking(board, self.hand, self.executor.camera, self.undo).bearers(marks)
         dress(wanted, board, self.controls)
 
         def wrong() -> list[str]:

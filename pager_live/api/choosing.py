@@ -62,6 +62,8 @@ class Chooser:
         """Raises a Refusal or a Fault."""
         if isinstance(request, SubTasks):
             return self._following(request)
+        if isinstance(request, Layout):
+            return Planned(request.plan, layout=request)
         if not isinstance(request, str):
             if self.picture:
                 raise Refusal(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 PLANNERS = ("auto", "builtin", "model", "paper")
-EXECUTORS = ("geometric", "vlm")
+EXECUTORS = ("geometric", "pixel", "vlm")
 
 
 @dataclass(frozen=True)

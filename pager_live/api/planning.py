@@ -21,8 +21,8 @@ class Jgex:
     text: str
 
 
-Request = str | Jgex | Plan | Path | SubTasks
-"""Words, a program, a plan, the file of a saved plan, or the paper's sub-tasks."""
+Request = str | Jgex | Plan | Path | SubTasks | Layout
+"""Words, a program, a plan, the file of a saved plan, the paper's sub-tasks, or a laid-out plan."""
 
 
 def plan_of(request: str | Jgex | Plan | Path, stock: Stock | None = None) -> Plan:

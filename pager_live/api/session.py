@@ -17,6 +17,7 @@ from pager_live.api.recording import Recording
 from pager_live.api.replaying import Replay, play
 from pager_live.errors import Failure, Fault, Refusal, Stop, bug
 from pager_live.executors.guided import Guide
+from pager_live.executors.learned.saved import trained_policy
 from pager_live.executors.policy import Policy
 from pager_live.executors.profile import Profile
 from pager_live.geogebra import browsers, bundle
@@ -48,14 +49,20 @@ class Settings:
     executor_server: Server | None = None
     """By default, the planner's."""
     profile: Profile = field(default_factory=Profile)
+    weights: Path | None = None
+    """The folder of a trained policy, which then runs in this process."""
 
     def policy(self, executor: str, log: Callable[[Exchange], None], seed: int) -> Policy | None:
         """None for the geometric executor. Raises a Refusal."""
+        if executor == "pixel" or (executor == "vlm" and self.weights):
+            return trained_policy(executor, self.weights)
+        if self.weights:
+            raise Refusal("bad_input", "--weights is for --executor pixel or --executor vlm.")
         if executor != "vlm":
             return None if executor == "geometric" else PlugIn(executor)
         if not (server := self.executor_server or self.server):
-            message = "--executor vlm needs a server. Name it with --executor-url or --model-url."
-            raise Refusal("bad_input", message)
+            message = "--executor vlm needs a server. Name it with --executor-url or --model-url"
+            raise Refusal("bad_input", f"{message}, or name an adapter with --weights.")
         from pager_live.executors.vlm import Vlm
         from pager_live.models.client import Client
 
@@ -90,8 +97,12 @@ class Session:
         overwrite: bool = False,
         options: Options | None = None,
         watch: Watcher = lambda _: None,
+        policy: Policy | None = None,
     ) -> Result:
-        """Every way of ending is a Result: this does not raise."""
+        """Every way of ending is a Result: this does not raise.
+
+        A `policy` takes the place of the options' executor.
+        """
         started = time.monotonic()
         if self._strayed:  # a policy's stray clicks may have changed the app's own settings
             self.close()
@@ -110,7 +121,7 @@ class Session:
                 watch(event)
 
             building = Building(lambda: self.app, folder, result, options, hear)
-            result = self._ended(result, lambda: self._run(request, scene, image, building))
+            result = self._ended(result, lambda: self._run(request, scene, image, building, policy))
             if building.plan and result.status in ("verified", "failed"):
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
@@ -173,7 +184,12 @@ class Session:
         return result
 
     def _run(
-        self, request: Request, scene: Path | None, image: Path | None, building: Building
+        self,
+        request: Request,
+        scene: Path | None,
+        image: Path | None,
+        building: Building,
+        policy: Policy | None,
     ) -> None:
         file = building.scene = GgbFile.open(scene) if scene else None
         stock, result = None, building.result
@@ -184,7 +200,7 @@ class Session:
             self.app.new_sheet(file.view, file.axes, file)
             stock = Stock(self.app.peek(), file.view.shown, file.captions)
         server, log = self.settings.server, building.consulted
-        policy = self.settings.policy(building.options.executor, log, result.seed)
+        policy = policy or self.settings.policy(building.options.executor, log, result.seed)
         planned = Chooser(building.options, server, result.seed, stock, picture, log).plan(request)
         if policy:
             building.guide = Guide(policy, planned.plan.request, picture.png() if picture else None)

@@ -25,6 +25,7 @@ from pager_live.bench.workers.crew import Crew, Worker
 from pager_live.bench.workers.local import LocalWorker
 from pager_live.bench.workers.solver import Job, Solved
 from pager_live.errors import Refusal
+from pager_live.executors.learned.saved import Saved
 from pager_live.geogebra import browsers, bundle
 from pager_live.models.server import Server
 from pager_live.runs.folder import writing
@@ -73,12 +74,7 @@ def described(source: Source, options: Options, settings: Settings) -> dict[str,
         said["mode"] = source.mode
     if source.from_conditions:
         said["from_conditions"] = True
-    if options.executor not in EXECUTORS:
-        found(options.executor, "act")
-    if options.executor == "vlm":
-        settings.policy("vlm", print, 0)
-        said["executor_model"] = _model(settings.executor_server or settings.server)
-        said["profile"] = settings.profile.model_dump(mode="json")
+    said |= executor_described(options, settings)
     plans = source.mode == "end-to-end" and source.suite != "jgex" and not source.from_conditions
     if not plans or options.planner in ("auto", "builtin"):
         return said
@@ -90,6 +86,18 @@ def described(source: Source, options: Options, settings: Settings) -> dict[str,
     else:
         said["model"] = name
     return said
+
+
+def executor_described(options: Options, settings: Settings) -> dict[str, Any]:
+    if options.executor not in EXECUTORS:
+        found(options.executor, "act")
+    if options.executor == "pixel" or (options.executor == "vlm" and settings.weights):
+        return {"weights": Saved.of(options.executor, settings.weights).digest}
+    settings.policy(options.executor, print, 0)
+    if options.executor != "vlm":
+        return {}
+    name = _model(settings.executor_server or settings.server)
+    return {"executor_model": name, "profile": settings.profile.model_dump(mode="json")}
 
 
 def _model(server: Server | None) -> str | None:

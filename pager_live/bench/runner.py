@@ -12,7 +12,7 @@ from pager_live.api.session import Session
 from pager_live.bench.ledger import Ledger, Row, check_ids, run_of
 from pager_live.bench.problem import Problem
 from pager_live.bench.summary import summarise
-from pager_live.bench.workers.solver import Job, Solved, solve
+from pager_live.bench.workers.solver import Job, Solved, Work, solve
 
 __all__ = ["Problem", "Row", "run_suite"]
 
@@ -30,6 +30,7 @@ def run_suite(
     done: Callable[[Row], None] = lambda _: None,
     described: Mapping[str, Any] | None = None,
     resumed: Callable[[list[Row]], None] = lambda _: None,
+    work: Work | None = None,
 ) -> dict[str, Any]:
     """Writes each row as it is finished, and gives the summary.
 
@@ -41,7 +42,7 @@ def run_suite(
     settings = {"version": 1, **(described or {}), "seed": seed, "options": asdict(options)}
     settings = json.loads(json.dumps(settings | {"problems": len(problems)}))
     jobs = [
-        Job(problem, out, run_of(number, problem), problem.digest(), seed, options)
+        Job(problem, out, run_of(number, problem), problem.digest(), seed, options, work=work)
         for number, problem in enumerate(problems, 1)
     ]
     with ledger.locked():

@@ -1,6 +1,8 @@
 """The commands that run, score and compare batches."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -34,6 +36,7 @@ from pager_live.cli.options import (
     Seed,
     Tools,
     ToolSet,
+    Weights,
     server_at,
     settings_for,
 )
@@ -45,6 +48,15 @@ if TYPE_CHECKING:
     from pager_live.bench.summary import Summary
 
 Limit = Annotated[int | None, Option(min=1, help="Only the first N problems.")]
+Workers = Annotated[
+    int | None,
+    Option(min=1, envvar="PAGER_LIVE_WORKERS", help="Browsers at once: 1, or Ray's CPUs."),
+]
+RayAddress = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Ray cluster.")]
+TimeLimit = Annotated[float, Option(metavar="S", min=1, help="For one problem.")]
+Fields = Annotated[
+    list[str] | None, Option(metavar="OURS=THEIRS", help="The records' name for a field.")
+]
 Batch = Annotated[Path, Argument(help="A folder that `bench` made.")]
 
 
@@ -65,12 +77,9 @@ def bench(
     ],
     out: Annotated[Path, Option(help="The folder for the results. An earlier one is resumed.")],
     limit: Limit = None,
-    workers: Annotated[
-        int | None,
-        Option(min=1, envvar="PAGER_LIVE_WORKERS", help="Browsers at once: 1, or Ray's CPUs."),
-    ] = None,
-    ray: Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Ray cluster.")] = None,
-    time_limit: Annotated[float, Option(metavar="S", min=1, help="For one problem.")] = 900,
+    workers: Workers = None,
+    ray: RayAddress = None,
+    time_limit: TimeLimit = 900,
     reference_plan: Annotated[
         bool, Option("--reference-plan", help="Carry out each record's own sub-tasks.")
     ] = False,
@@ -78,9 +87,7 @@ def bench(
         bool, Option("--teacher-forced", help="Ask for each action from the reference's state.")
     ] = False,
     split: Annotated[str | None, Option(help="Of a folder or data set; by default test.")] = None,
-    field: Annotated[
-        list[str] | None, Option(metavar="OURS=THEIRS", help="The records' name for a field.")
-    ] = None,
+    field: Fields = None,
     noise: Noise = 0.0,
     disturb: Disturb = 0.0,
     open_loop: OpenLoop = False,
@@ -93,6 +100,7 @@ def bench(
     executor_url: ExecutorUrl = None,
     executor_model: ExecutorModel = None,
     profile: ProfileName = None,
+    weights: Weights = None,
     judge_url: JudgeUrl = None,
     judge_model: JudgeModel = None,
     tools: Tools = ToolSet.all,
@@ -127,22 +135,11 @@ def bench(
     server = server_at(model_url, model, model_timeout)
     acting = server_at(executor_url, executor_model, model_timeout, "executor", server)
     judge = server_at(judge_url, judge_model, model_timeout, "judge", server)
-    settings = settings_for(browser, geogebra, headed, server, acting, profile)
+    settings = settings_for(browser, geogebra, headed, server, acting, profile, weights)
     said = described(source, options, settings)
     with display.progress("reading the problems"):
         problems = source.problems(limit)
-    with display.progress("solving", len(problems), timed=True) as update:
-
-        def resumed(rows: "list[Row]") -> None:
-            update(completed=len(rows))
-            if rows:
-                display.err.print(f"{len(rows)} of {len(problems)} problems are already done")
-
-        def done(row: "Row") -> None:
-            update(advance=1)
-            if row.reason:
-                display.err.print(f"{row.id} {row.status}: {row.reason.message}")
-
+    with batch_progress("solving", len(problems)) as (done, resumed):
         saved = run_suite(
             problems,
             out,
@@ -158,6 +155,26 @@ def bench(
     tables.show_summary(summary, out, display.err)
     if as_json or not display.out.is_terminal:
         print(json.dumps(summary.model_dump(mode="json"), indent=2 if as_json else None))
+
+
+@contextmanager
+def batch_progress(
+    doing: str, total: int
+) -> "Iterator[tuple[Callable[[Row], None], Callable[[list[Row]], None]]]":
+    """Gives what hears of a finished row, and what hears of the rows that were there."""
+    with display.progress(doing, total, timed=True) as update:
+
+        def done(row: "Row") -> None:
+            update(advance=1)
+            if row.reason:
+                display.err.print(f"{row.id} {row.status}: {row.reason.message}")
+
+        def resumed(rows: "list[Row]") -> None:
+            update(completed=len(rows))
+            if rows:
+                display.err.print(f"{len(rows)} of {total} problems are already done")
+
+        yield done, resumed
 
 
 def score(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pager_live.cli import bench, display, showing, worksheet
+from pager_live.cli import bench, collecting, display, showing, training, worksheet
 from pager_live.cli.options import (
     Browser,
     Bundle,
@@ -34,6 +34,7 @@ from pager_live.cli.options import (
     Seed,
     Tools,
     ToolSet,
+    Weights,
     server_at,
     settings_for,
 )
@@ -78,6 +79,7 @@ def solve(
     executor_url: ExecutorUrl = None,
     executor_model: ExecutorModel = None,
     profile: ProfileName = None,
+    weights: Weights = None,
     tools: Tools = ToolSet.all,
     prove: Prove = False,
     record: Record = False,
@@ -103,7 +105,7 @@ def solve(
     )
     server = server_at(model_url, model, model_timeout)
     acting = server_at(executor_url, executor_model, model_timeout, "executor", server)
-    settings = settings_for(browser, geogebra, headed, server, acting, profile)
+    settings = settings_for(browser, geogebra, headed, server, acting, profile, weights)
     with Session(settings) as session, display.watching() as watch:
         result = session.solve(
             request,
@@ -158,6 +160,8 @@ app.command()(bench.bench)
 app.command()(bench.score)
 app.command()(bench.compare)
 app.command()(bench.generate)
+app.command()(collecting.collect)
+app.add_typer(training.app, name="train")
 
 
 @app.command()

@@ -14,6 +14,7 @@ from pager_live.models.server import Role, Server
 
 if TYPE_CHECKING:
     from pager_live.api.session import Settings
+    from pager_live.executors.profile import Profile
 
 Browser = Annotated[
     Path | None, Option(envvar="PAGER_LIVE_BROWSER", help="A Chromium, Chrome or Edge to use.")
@@ -76,7 +77,7 @@ Planner = Annotated[
     str, _one_of(PLANNERS, "PAGER_LIVE_PLANNER", "auto is the model if a server answers.")
 ]
 Executor = Annotated[
-    str, _one_of(EXECUTORS, "PAGER_LIVE_EXECUTOR", "vlm asks a model for every action.")
+    str, _one_of(EXECUTORS, "PAGER_LIVE_EXECUTOR", "pixel and vlm see only the screen.")
 ]
 ExecutorUrl = Annotated[
     str | None,
@@ -91,7 +92,16 @@ ProfileName = Annotated[
     Option(
         metavar="NAME",
         envvar="PAGER_LIVE_PROFILE",
-        help="vlm's prompt and parser: pixels, unit, thousand, qwen3-vl, qwen2.5-vl, or F.toml.",
+        help="vlm's prompt and parser: pixels, unit, thousand, qwen3-vl, qwen2.5-vl, F.toml, "
+        "or the folder of an adapter.",
+    ),
+]
+Weights = Annotated[
+    Path | None,
+    Option(
+        metavar="DIR",
+        envvar="PAGER_LIVE_WEIGHTS",
+        help="A folder that `train` made. pixel has its own; vlm then runs in this process.",
     ),
 ]
 JudgeUrl = Annotated[
@@ -164,6 +174,17 @@ def server_at(
     return replace(planners, model=model)
 
 
+def profile_named(name: str | None) -> "Profile":
+    """An adapter's folder gives the one that it was trained with."""
+    from pager_live.executors.learned.saved import Saved, VlmDesign
+    from pager_live.executors.profile import PROFILES, Profile
+
+    is_folder = name and name not in PROFILES and Path(name).is_dir()
+    if name and is_folder and isinstance(design := Saved.at(Path(name)).design, VlmDesign):
+        return design.profile
+    return Profile.named(name or "pixels")
+
+
 def settings_for(
     browser: Path | None,
     geogebra: Path | None,
@@ -171,9 +192,10 @@ def settings_for(
     server: Server | None,
     executor_server: Server | None,
     profile: str | None,
+    weights: Path | None = None,
 ) -> "Settings":
     from pager_live.api.session import Settings
-    from pager_live.executors.profile import Profile
 
-    chosen = Profile.named(profile or "pixels")
-    return Settings(browser, geogebra, headed, display.err.print, server, executor_server, chosen)
+    chosen = profile_named(profile)
+    say = display.err.print
+    return Settings(browser, geogebra, headed, say, server, executor_server, chosen, weights)

@@ -10,16 +10,24 @@ from pager_live.executors.policy import Observation, Policy, Unparsed
 from pager_live.executors.task import Task
 from pager_live.geogebra.app import State
 from pager_live.geogebra.controls import Controls, Miss
-from pager_live.geometry.shapes import Box, Caption
+from pager_live.geometry.shapes import CURVES, Box, Caption, Polygon
+from pager_live.plan.layout import Layout
+from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.subtasks import FUNCTIONS, INPUT, LABEL, SubTask
 from pager_live.screen.actions import Action, Click, Condition, Key, Paint, Type, pixel
 from pager_live.screen.moves import Move
 from pager_live.screen.view import WINDOW, View
 
 NAMES = {op: function for function, op in FUNCTIONS.items()} | {
+    "point_at": INPUT,
+    "point_on": "draw_point",
     "centre": "midpoint_or_center",
     "common_tangent": "tangents",
+    "arc_between": "arc",
+    "sector_between": "circular_sector",
 }
+ASKED = (*sorted({NAMES.get(name, name) for name, op in OPERATIONS.items() if op.is_made}),)
+"""The functions that a policy may be asked for."""
 SCREEN = Box(-1 - 1j, complex(*WINDOW))
 """A click beyond the screen is made just off its edge, where it does nothing."""
 
@@ -41,10 +49,13 @@ class Guided:
     unparsed: Callable[[], None]
     canvas_clicks: int = 0
     moves: list[Move] = field(default_factory=list)
+    acting: bool = False
+    """Whether what the controls do now is the policy's choice."""
 
     def carry_out(self, task: Task, state: State, attempt: int) -> None:
         subtask = subtask_of(task, Sight(state.scene, state.view, axes=True), attempt)
-        if subtask.places and not state.view.shows(box := Box.around(subtask.places)):
+        box = Box.around([0j, *subtask.places])  # the axes' numbers are read from the origin
+        if subtask.places and not state.view.shows(box):
             self.camera.go_to(state.view.showing(box))
         self.play(subtask, self.camera.view)
 
@@ -64,9 +75,11 @@ class Guided:
                 return
             self.moves.append(move)
             self.canvas_clicks += move.kind == "paint"
+            self.acting = True
             with suppress(Miss):  # the dialog that it should have opened did not come
                 for action in self._actions(move, _opens(subtask, len(done))):
                     self.controls.do(action)
+            self.acting = False
 
     def _actions(self, move: Move, awaits: Condition | None) -> list[Action]:
         if move.kind != "type" and move.at:
@@ -85,6 +98,13 @@ def _opens(subtask: SubTask, done: int) -> Condition | None:
     return "editor" if subtask.function == LABEL else "dialog"
 
 
+def readable_view(layout: Layout) -> View:
+    """It has the origin, and every point that may be clicked."""
+    points = [z for z in layout.figure.values() if isinstance(z, complex)]
+    near = [z for z in points if z in layout.frame.grown(abs(layout.frame.size))]
+    return View.graduated(Box.around([0j, layout.frame.low, layout.frame.high, *near]))
+
+
 def subtask_of(task: Task, sight: Sight, attempt: int = 0) -> SubTask:
     """A step by positions. Raises Miss if one of its objects is not on the canvas."""
     z = task.expected
@@ -94,16 +114,21 @@ def subtask_of(task: Task, sight: Sight, attempt: int = 0) -> SubTask:
         return SubTask.at(LABEL, [z.at], task.typed)
     by_curves = task.op == "intersect" and attempt % 2  # where a third curve spoils the crossing
     if isinstance(z, complex) and task.op in ("point", "point_on", "intersect") and not by_curves:
+        if attempt and task.op != "intersect":  # something may lie in the way of the planned place
+            spots = sight.near(z, next(iter(task.picks), None))
+            z = sight.view.point(spots[attempt % len(spots)].pixel)
         return SubTask.at("draw_point", [z])
     picks = task.picks[: len(task.picks) - task.tool.closes]
     picks = picks[::-1] if task.op in ("perpendicular", "parallel") else picks
-    places = [_place(label, sight) for label in picks]
+    places = [_place(label, sight, attempt) for label in picks]
     return SubTask.at(NAMES.get(task.op, task.op), places, task.typed or None)
 
 
-def _place(label: str, sight: Sight) -> complex:
+def _place(label: str, sight: Sight, attempt: int) -> complex:
     if isinstance(shape := sight.shapes.get(label), complex):
         return shape
     if not (spots := sight.spots(label)):
         raise Miss(f"{label} is not on the canvas")
-    return sight.view.point(spots[0].pixel)
+    clear = [spot for spot in spots if spot.room >= 0] or spots
+    z = sight.view.point(clear[attempt % len(clear)].pixel)
+    return shape.nearest(z) if isinstance(shape, CURVES) and not isinstance(shape, Polygon) else z

@@ -1,7 +1,7 @@
 """The seam for executors that see only the screen."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from pager_live.plan.subtasks import SubTask
 from pager_live.screen.moves import Move
@@ -31,3 +31,9 @@ class Unparsed(Exception):
 class Policy(Protocol):
     def act(self, seen: Observation) -> Move | None:
         """The next action, or None to end the sub-task early. It may raise Unparsed."""
+
+
+@runtime_checkable
+class Sampler(Policy, Protocol):
+    def sampling(self, temperature: float, seed: int) -> Policy:
+        """The same policy, drawing its actions at random where it would take the likeliest."""

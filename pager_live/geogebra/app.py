@@ -62,14 +62,14 @@ class App:
             files = blank_sheet(view, axes, backdrop).items()
             self.page.ask("load", [{"fileName": name, "fileContent": text} for name, text in files])
             return
-        self._open(scene, view, axes)
+        self._open(scene, view, axes, backdrop)
         if scene.is_old:  # the app ignores our views in such a file, until it has converted it
             converted = scene.replaced(self.ggb())
             self.new_sheet(view, axes)  # an algebra view that opens with a file drops its settings
-            self._open(converted, view, axes)
+            self._open(converted, view, axes, backdrop)
 
-    def _open(self, scene: GgbFile, view: View, axes: bool) -> None:
-        data = base64.b64encode(scene.dressed(view, axes)).decode()
+    def _open(self, scene: GgbFile, view: View, axes: bool, backdrop: bool) -> None:
+        data = base64.b64encode(scene.dressed(view, axes, backdrop)).decode()
         if not self.page.ask("open", data, OPEN_MILLISECONDS):
             raise unusable(scene.path, "is broken: GeoGebra could not open it")
 

@@ -211,6 +211,21 @@ class Controls:
         x = left + KNOB / 2 + share * (right - left - KNOB)
         self.do(Click(at=(round(x), round((top + bottom) / 2)), target=target))
 
+    def show_axes(self, shown: bool) -> None:
+        """And the grid. The style bar offers both while nothing is selected."""
+        if not (wrong := [n for n, on in self.app.page.ask("backdrop").items() if on != shown]):
+            return
+        self.deselect()
+        toggle, button = self.boxes(".toggleStyleBar")[-1], '.TitleBarPanel button[title$="{}"]'
+        if not self.boxes(button.format("axes")):
+            self.click(toggle, "style bar")
+        if "axes" in wrong:
+            self.press(button.format("axes"), "the axes' button")
+        if "grid" in wrong:
+            self.press(button.format("grid"), "the grid's button", awaits="palette")
+            self.click(self.boxes(".SelectionTable td")[shown], "palette entry")
+        self.click(toggle, "style bar")
+
     @contextmanager
     def _palette(self, labels: list[str], scene: Scene, button: str) -> Iterator[None]:
         self.select(labels, scene)

@@ -89,10 +89,15 @@ class GgbFile:
     def replaced(self, saved: bytes) -> "GgbFile":
         return GgbFile(self.path, _unzipped(saved))
 
-    def dressed(self, view: View, axes: bool) -> bytes:
-        """With our views and toolbar, no snapping, and no script or animation that could run."""
-        root, sheet = self._root(), blank_sheet(view, axes)
+    def dressed(self, view: View, axes: bool, backdrop: bool = False) -> bytes:
+        """With our views and toolbar, no snapping, and no script or animation that could run.
+
+        A `backdrop` is for a policy to read, so its axes, grid and font are ours too.
+        """
+        root, sheet = self._root(), blank_sheet(view, axes, backdrop)
         ours = ElementTree.fromstring(sheet[DOCUMENT])
+        for tag in ("euclidianView", "gui") if backdrop else ():
+            _replace(root, _child(ours, tag))
         canvas, kernel = _child(root, "euclidianView"), _child(root, "kernel")
         for tag in ("size", "coordSystem"):
             _replace(canvas, _child(_child(ours, "euclidianView"), tag))

@@ -82,7 +82,7 @@ def landmarks(conic: Conic) -> list[complex]:
         offsets = (0, width * 0.5 + 0.5, -width * 0.5 - 0.5)
         return [z for t in offsets for z in conic.along(on_axis + across * t, axis)]
     vertices = [z for way in axes for z in conic.along(centre, way)]
-    if len(vertices) == 2:
+    if len(vertices) == 2 and abs(vertices[1] - vertices[0]) > TINY:  # not a pair of lines
         across = unit(vertices[1] - vertices[0]) * 1j
         return vertices + [z for v in vertices for z in conic.along(1.4 * v - 0.4 * centre, across)]
     return vertices + [z for way in (1, 1j) for z in conic.along(centre, complex(way))]

@@ -48,6 +48,11 @@ class Operation:
     branches: bool = False
     symmetric: bool = False
 
+    @property
+    def is_made(self) -> bool:
+        """Whether it takes actions of its own, as a compound or a polygon's corner does not."""
+        return bool(self.tool and (self.tool.mode or self.tool.types))
+
     def bind(self, args: tuple[Term, ...]) -> dict[str, Term]:
         return dict(zip(self.signature.names, args, strict=False))
 

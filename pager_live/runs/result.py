@@ -81,7 +81,9 @@ class Counts(BaseModel):
     repairs: int = 0
     disturbances: int = 0
     policy_actions: int = 0
-    """Those that a policy chose. The others were scripted."""
+    """Those that a policy chose. A text counts once, with the keys that enter it."""
+    scripted_actions: int = 0
+    """Those that no policy chose. Beside one, they only name, style, undo and move the view."""
     unparsed: int = 0
     """A policy's replies that were no action."""
 

@@ -36,6 +36,8 @@ class Acted(BaseModel):
     action: Action
     by: Literal["agent", "person"] = "agent"
     """The person is the one whom `--disturb` plays."""
+    chosen: bool = False
+    """Whether a policy chose it. The agent's other actions are scripted."""
     point: tuple[float, float] | None = None
     """Where in the plane the agent's click on the canvas fell."""
     turn: tuple[int, int] | None = None

@@ -1,5 +1,6 @@
 """A problem while it is made up: only places where one click can mean one thing are offered."""
 
+import math
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -57,7 +58,7 @@ class Draft:
         for name in names:
             step, shape = self.plane.steps[name], self.plane.figure[name]
             if isinstance(shape, complex):
-                self.need(self._is_apart(shape, [*points.values()]))
+                self.need(self.is_apart(shape, [*points.values()]))
                 points[name] = shape
                 self.free += [name] * (step.op == "point")
         made = [
@@ -103,13 +104,14 @@ class Draft:
         return chosen
 
     def empty(self) -> complex:
-        """A place with one decimal."""
+        """A place with round coordinates: one decimal, at the usual scales."""
         canvas = self.view.canvas
         room = Box(canvas.low + 190, canvas.high - 190).grown(-1.5 * MARGIN)  # circles then fit
         at = room.low + complex(
             room.size.real * self.rng.random(), room.size.imag * self.rng.random()
         )
-        return self._clear(whole_pixel(self.view.point(at) * 10) / 10, [])
+        fine = 10 ** math.ceil(math.log10(self.view.x_scale / 10))
+        return self._clear(whole_pixel(self.view.point(at) * fine) / fine, [])
 
     def stroke(self, *kinds: type) -> Stroke:
         strokes = [s for s in self.plane.strokes() if isinstance(s.shape, kinds)]
@@ -151,13 +153,13 @@ class Draft:
         with suppress(Undefined):
             gaps = [gap(z, curve) * self.view.x_scale for curve in curves if curve not in own]
             if (
-                self._is_apart(z, [*self.plane.points.values()])
+                self.is_apart(z, [*self.plane.points.values()])
                 and min(gaps, default=99) > CURVE_ROOM
             ):
                 return z
         raise Crowded
 
-    def _is_apart(self, z: complex, points: list[complex]) -> bool:
+    def is_apart(self, z: complex, points: list[complex]) -> bool:
         at = self.view.pixel(z)
         for text in self.plane.figure.values():
             corner = self.view.pixel(text.at) if isinstance(text, Caption) else None

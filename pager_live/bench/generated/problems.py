@@ -68,12 +68,16 @@ def _tried(idea: Idea, draft: Draft) -> Draft | None:
     return None
 
 
+def question_of(draft: Draft) -> str:
+    givens = ", ".join(f"{point}{told(draft.plane.points[point])}" for point in draft.free)
+    return " ".join([f"Plot the points {givens}.", *draft.sentences])
+
+
 def _row(name: str, draft: Draft, skills: list[str]) -> dict[str, Any]:
-    points, view, count = draft.plane.points, draft.view, len(draft.tasks)
-    givens = ", ".join(f"{point}{told(points[point])}" for point in draft.free)
+    view, count = draft.view, len(draft.tasks)
     return {
         "id": name,
-        "question": " ".join([f"Plot the points {givens}.", *draft.sentences]),
+        "question": question_of(draft),
         "answer": "",
         "tasks": [task.model_dump(mode="json", exclude_defaults=True) for task in draft.tasks],
         "description": SOURCE,

@@ -55,7 +55,7 @@ def sit_forced(
     result.reads_api, result.request = policy is None, given.question
     if picture := Picture.open(image).png() if image else None:
         folder.save("picture", picture)
-    reference, screens, view = exam.reference, map(_screenshot, exam.screenshots), exam.view
+    reference, screens, view = exam.reference, map(screenshot_at, exam.screenshots), exam.view
     if not exam.screenshots:
         view = read_subtasks(given).view
         assert view is not None
@@ -131,6 +131,6 @@ def demonstrated(app: App, given: SubTasks, view: View) -> tuple[list[Demonstrat
     return shown, shots[:-1]
 
 
-def _screenshot(path: Path) -> bytes:
+def screenshot_at(path: Path) -> bytes:
     Picture.open(path).image.resize(WINDOW).save(file := io.BytesIO(), "PNG", compress_level=1)
     return file.getvalue()

@@ -35,7 +35,7 @@ def scores_in(folder: Path) -> dict[str, float]:
 
 
 def scores(reference: Reference, attempt: Attempt, judgement: Judgement | None) -> dict[str, float]:
-    known = _imitation([*paired(reference.demonstrations, attempt.moves)])
+    known = imitation([*paired(reference.demonstrations, attempt.moves)])
     if reference.drawing and attempt.drawing:
         known |= _objective(reference.drawing, attempt.drawing)
     if judgement:
@@ -70,7 +70,7 @@ def marks(wanted: Move, made: Move | None) -> tuple[bool, bool]:
     return made.kind == wanted.kind, param
 
 
-def _imitation(subtasks: list[list[Pair]]) -> dict[str, float]:
+def imitation(subtasks: list[list[Pair]]) -> dict[str, float]:
     means = []
     for pairs in subtasks:
         action, param = np.array([marks(*pair) for pair in pairs]).T

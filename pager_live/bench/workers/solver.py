@@ -30,6 +30,11 @@ class Job:
     options: Options
     contents: dict[Path, bytes] = field(default_factory=dict)
     """The problem's files, for a worker that has no access to them."""
+    work: "Work | None" = None
+    """What is done in place of solving it. It has to survive pickling."""
+
+
+Work = Callable[[Problem, Job, Session, Path], Result]
 
 
 class Solved(NamedTuple):
@@ -44,7 +49,7 @@ def solve(job: Job, session: Session, scratch: Path | None = None) -> Solved:
             place.parent.mkdir()
             place.write_bytes(job.contents[path])
         try:
-            return _solved(job.problem.moved(places), job, session, folder)
+            return (job.work or _solved)(job.problem.moved(places), job, session, folder)
         except Exception as error:  # one problem must not cost a batch its rest
             session.close()
             return _stopped(error if isinstance(error, Stop) else bug(error), job, folder)

@@ -59,7 +59,7 @@ class Plane:
     def strokes(self) -> Iterator[Stroke]:
         """Oldest first."""
         for name, shape in self.figure.items():
-            if isinstance(shape, Polygon):
+            if isinstance(shape, Polygon) and self.steps[name].op == "polygon":
                 ends = self.steps[name].inputs
                 for side, a, b in zip(shape.sides, ends, ends[1:] + ends[:1], strict=True):
                     yield Stroke(side, call("segment", a, b))

@@ -1,0 +1,1 @@
+"""Policies that are trained here. All but `saved` import torch."""

@@ -1,0 +1,1 @@
+"""Learning an executor: rollouts in the real app, their reward, and tuning on them."""
