@@ -111,7 +111,7 @@ class Construction(gym.Env[Fields, Fields]):
 
     def reference(self) -> Fields | None:
         """A right action, for baselines and tests. It reads the app, as no policy may."""
-        if (move := self._turn and reference(self._turn)) is None:
+        if self._turn is None or (move := reference(self._turn)) is None:
             return None
         at = np.array(move.at or (0, 0), np.float32)
         return {"kind": KINDS.index(move.kind), "at": at, "text": move.text or ""}

@@ -43,7 +43,7 @@ def evaluate(
     rewards = []
     for turns in rollouts:
         drawn = learner.draw([turn.seen for turn in turns], 1, 0, torch.Generator())
-        problems.append(subtasks := [])
+        problems.append(subtasks := list[list[Pair]]())
         for turn, [candidate] in zip(turns, drawn, strict=True):
             subtasks += [[]] if not (turn.done and subtasks) else []
             subtasks[-1].append((turn.admissible[0], candidate.move))

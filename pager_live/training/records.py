@@ -39,7 +39,7 @@ def transcribed(problem: Problem, split: str, folder: Path) -> Result:
                 action=history[place],
                 admissible=right,
                 on_course=True,
-                view=view and (view.origin.real, view.origin.imag, view.x_scale),
+                view=(view.origin.real, view.origin.imag, view.x_scale) if view else None,
                 reward=Reward().of(move, right, holds=False),
             )
             turns.append(turn)

@@ -49,7 +49,7 @@ class Rollout:
                 return Move(kind="paint", at=pixel(complex(*move.at) + error))
             return move
 
-        request, picture = problem.request, problem.image and problem.image.read_bytes()
+        request, picture = problem.request, problem.image.read_bytes() if problem.image else None
         given = Exercise(request, picture, problem.scene)
         given = exercise(request, rng) if isinstance(request, str) else given
         referee = Referee(session, choose, problem.id, self.split, rng)

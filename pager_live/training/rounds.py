@@ -78,7 +78,7 @@ class Rounds:
         self, name: str, split: str, skip: int, count: int, policy: Saved | None = None
     ) -> Path:
         source, workforce = Source("practice", split), self.workforce
-        settings = replace(workforce.settings, weights=policy and policy.folder)
+        settings = replace(workforce.settings, weights=policy.folder if policy else None)
         with self.progress(f"collecting {name}", count) as update:
             collect(
                 source,

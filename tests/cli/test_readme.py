@@ -19,6 +19,10 @@ BLOCKS = re.findall(r"(?s)```sh\n(.*?)```", README)
 COMMANDS = [shlex.split(line, comments=True) for block in BLOCKS for line in block.splitlines()]
 TEST, INSTALL = ["./run", "test"], ["uv", "tool", "install", "."]
 SHIPPED = """
+from importlib.util import find_spec
+from pager_live.executors.learned.saved import SHIPPED, Saved
+from pager_live.training.recipe import Recipe
+assert not find_spec("torch") and Saved.at(SHIPPED).digest and Recipe.named("smolvlm")
 from pager_live.geogebra.page import ASSETS
 from pager_live.planners.model.brief import reference
 from pager_live.runs.result import Result
@@ -70,6 +74,11 @@ def test_the_install_brings_the_command_and_all_its_files(tmp_path: Path) -> Non
     )
     assert "midpoint" in run([tmp_path / "bin" / "pager-live", "plan", "bisect AB"], tmp_path)
     run([tmp_path / "tools" / "pager-live" / "bin" / "python", "-c", SHIPPED], tmp_path)
+    for command in (["solve", "bisect AB", "--executor", "pixel"], ["train", "score", "steps"]):
+        done = subprocess.run(
+            [tmp_path / "bin" / "pager-live", *command], cwd=tmp_path, capture_output=True
+        )
+        assert done.returncode == 3 and b'pip install ".[train]"' in done.stderr
 
 
 def test_its_links_lead_somewhere() -> None:

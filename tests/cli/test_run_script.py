@@ -55,6 +55,21 @@ def test_it_installs_again_only_after_a_change(run, tmp_path):
     assert ["-c constraints.txt" in install for install in installs] == [True, True]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "needs_torch"),
+    [
+        (("solve", "--executor", "pixel"), True),
+        (("bench", "--executor=vlm", "--weights=adapter"), True),
+        (("train", "sft"), True),
+        (("solve", "--executor", "vlm", "a train of circles"), False),
+        (("collect", "practice", "train"), False),
+    ],
+)
+def test_the_train_extra_comes_only_when_it_is_needed(run, tmp_path, arguments, needs_torch):
+    run(*arguments)
+    assert (".[train]" in (tmp_path / "installs").read_text()) == needs_torch
+
+
 def test_a_failed_install_is_an_error_and_is_tried_again(run):
     done = run("solve", "--json", OFFLINE="yes")
     assert (done.returncode, json.loads(done.stdout)["status"]) == (3, "error")

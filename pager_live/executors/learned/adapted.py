@@ -76,15 +76,15 @@ class Adapted(Learner):
             found.append(pad(-losses.view_as(given), (0, longest - given.shape[1])))
         return torch.stack(found)
 
-    def _prompted(self, seen: Observation, count: int) -> tuple[Tensor, Any]:
-        """The prompt and its pictures are gone through once, for all the candidates."""
+    def _inputs(self, seen: Observation) -> Any:
         asked = [self._wording.message(seen)]
         text = self._processor.apply_chat_template(asked, add_generation_prompt=True)
-        images = [
-            Image.open(io.BytesIO(png)).convert("RGB") for png in self._wording.pictures(seen)
-        ]
-        inputs = self._processor(text=[text], images=[images], return_tensors="pt")
-        made = self.model(**inputs.to(self.device), use_cache=True, logits_to_keep=1)
+        images = [Image.open(io.BytesIO(png)) for png in self._wording.pictures(seen)]
+        return self._processor(text=[text], images=[images], return_tensors="pt").to(self.device)
+
+    def _prompted(self, seen: Observation, count: int) -> tuple[Tensor, Any]:
+        """The prompt and its pictures are gone through once, for all the candidates."""
+        made = self.model(**self._inputs(seen), use_cache=True, logits_to_keep=1)
         made.past_key_values.batch_repeat_interleave(count)
         return made.logits[:, -1].expand(count, -1), made.past_key_values
 
@@ -120,7 +120,8 @@ class Adapted(Learner):
     def load(self, weights: Path) -> None:
         message = f"{weights} is damaged, or not this policy's."
         try:
-            if set_peft_model_state_dict(self.model, load_file(weights)).unexpected_keys:
+            outcome: Any = set_peft_model_state_dict(self.model, load_file(weights))
+            if outcome.unexpected_keys:
                 raise Refusal("bad_input", message)
         except (SafetensorError, RuntimeError, OSError) as error:
             raise Refusal("bad_input", message) from error

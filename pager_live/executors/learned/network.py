@@ -39,7 +39,7 @@ class Toolbar(nn.Module):
     def forward(self, small: Tensor, query: Tensor) -> Tensor:
         looks, rows, columns = self.ask(query).split(self.sizes, 1)
         heat = torch.einsum("ncyx,nc->nyx", self.look(small), looks)
-        return (heat + rows[:, :, None] + columns[:, None, :]).flatten(1)
+        return torch.flatten(heat + rows[:, :, None] + columns[:, None, :], 1)
 
 
 class Rulers(nn.Module):
@@ -94,7 +94,7 @@ class Numerals(nn.Module):
         lefts = torch.cat([x + step - width // 2, x - step - width // 2, x - width, x - width])
         tops = torch.cat([y - 2, y - 2, y - step - height // 2, y + step - height // 2])
         votes: Tensor = self.look(screens.crops(screen.repeat(4), lefts, tops, NUMERAL))
-        return votes.unflatten(0, (4, -1)).sum(0)[back]
+        return votes.view(4, -1, len(UNITS)).sum(0)[back]
 
 
 class Loupe(nn.Module):
@@ -107,8 +107,9 @@ class Loupe(nn.Module):
 
     def forward(self, screens: Screens, screen: Tensor, aim: Tensor, query: Tensor) -> Tensor:
         middle, side = aim.round().long(), 2 * NUDGE + 7
-        looks = self.look(screens.crops(screen, *(middle - side // 2).T, (side, side)))
+        left, top = (middle - side // 2).T
+        looks = self.look(screens.crops(screen, left, top, (side, side)))
         asked, nudges = self.ask(query), torch.arange(-NUDGE, NUDGE + 1, device=aim.device)
         dx, dy = ((middle - aim).T[:, :, None] + nudges).float()
         pull = softplus(asked[:, :1, None] + 1) * (dy[:, :, None] ** 2 + dx[:, None, :] ** 2)
-        return (torch.einsum("ncyx,nc->nyx", looks, asked[:, 1:]) - pull).flatten(1)
+        return torch.flatten(torch.einsum("ncyx,nc->nyx", looks, asked[:, 1:]) - pull, 1)

@@ -3,6 +3,7 @@
 The sub-task's next position, in that reading, is where it looks closely. A text is copied.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -88,7 +89,7 @@ class Pixel(Learner):
             return chosen
 
         self._spelt(seen, len(tokens[0]), follow)
-        return found.unflatten(0, (len(seen), -1))
+        return found.view(len(seen), -1, len(SLOTS))
 
     def _spelt(self, seen: Sequence[Observation], count: int, choose: Choice) -> Tensor:
         """Goes through the slots in order: where a later one looks depends on the earlier ones."""
@@ -144,7 +145,7 @@ class Pixel(Learner):
 
 def _reading(frame: Frame) -> Tokens:
     """The app numbers its axes in the largest round unit that takes 100 px or less."""
-    (column, row), scale = pixel(complex(*frame[:2])), frame[2]
+    column, row, scale = math.floor(frame[0] + 1e-6), math.floor(frame[1] + 1e-6), frame[2]
     unit = max(sum(unit * scale <= 100 + 1e-6 for unit in UNITS) - 1, 0)
     off = (SPACINGS - UNITS[unit] * scale).abs()
     is_legible = 0 <= column < WIDTH and 0 <= row < HEIGHT and off.min() < 0.05

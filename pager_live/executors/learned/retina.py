@@ -17,9 +17,9 @@ GREYS = 32
 SHRINK = 8
 
 
-def packed(png: bytes) -> bytes:
+def packed(screenshot: bytes) -> bytes:
     """The greys, and their shares in each column and row. It unpacks far faster than a PNG."""
-    grey = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE)
+    grey = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey is not None and grey.shape == (HEIGHT, WIDTH)
     levels, parts = grey // (256 // GREYS), [grey.tobytes()]
     for lines in (np.arange(WIDTH)[None], np.arange(HEIGHT)[:, None]):
