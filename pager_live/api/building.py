@@ -55,7 +55,7 @@ class Building:
     """The latest, as far as it was built."""
     guide: Guide | None = None
     wedged: bool = False
-    """Whether the app stopped answering its controls, as it may to the next request too."""
+    """Whether the app may fail the next request: it stopped answering, or a policy wandered."""
     _board: Board | None = None
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
@@ -156,6 +156,7 @@ class Building:
             failure = Failure("step_failed", f"GeoGebra did not respond as expected: {miss}.")
         except Failure as error:
             failure = error
+        self.wedged |= bool(agent.guided and agent.guided.wandered)
         result.counts = self._earlier.plus(agent.counts)
         result.labels = {n: label for n, label in agent.board.labels.items() if n not in terms.AXES}
         self.keep(agent.course.plan)

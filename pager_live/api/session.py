@@ -125,8 +125,7 @@ class Session:
             if building.plan and result.status in ("verified", "failed"):
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
-        flawless = result.status in ("verified", "refused") and not result.counts.repairs
-        self._strayed = building.wedged or (bool(building.guide) and not flawless)
+        self._strayed = building.wedged or bool(building.guide and result.status == "failed")
         result.seconds = round(time.monotonic() - started, 3)
         return self._ended(
             result, lambda: wound_up(folder, result, building.plan, building.progress)

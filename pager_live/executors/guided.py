@@ -28,6 +28,8 @@ NAMES = {op: function for function, op in FUNCTIONS.items()} | {
 }
 ASKED = (*sorted({NAMES.get(name, name) for name, op in OPERATIONS.items() if op.is_made}),)
 """The functions that a policy may be asked for."""
+MENUS = Box(1000 + 0j, 1280 + 100j), Box(1230 + 678j, 1280 + 720j)
+"""Undo, the main menu and the style bar; and the input bar's help."""
 SCREEN = Box(-1 - 1j, complex(*WINDOW))
 """A click beyond the screen is made just off its edge, where it does nothing."""
 
@@ -51,6 +53,8 @@ class Guided:
     moves: list[Move] = field(default_factory=list)
     acting: bool = False
     """Whether what the controls do now is the policy's choice."""
+    wandered: bool = False
+    """Whether it has been in a menu or a panel, where the app's own settings can be changed."""
 
     def carry_out(self, task: Task, state: State, attempt: int) -> None:
         subtask = subtask_of(task, Sight(state.scene, state.view, axes=True), attempt)
@@ -80,6 +84,8 @@ class Guided:
                 for action in self._actions(move, _opens(subtask, len(done))):
                     self.controls.do(action)
             self.acting = False
+            is_open = subtask.args.text is None and app.page.ask("covered")
+            self.wandered |= is_open or any(complex(*move.at or ()) in box for box in MENUS)
 
     def _actions(self, move: Move, awaits: Condition | None) -> list[Action]:
         if move.kind != "type" and move.at:

@@ -1,6 +1,7 @@
 """The folder of a training: its settings, its checkpoint and curves, and at the end its policy."""
 
 import json
+import shutil
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -56,7 +57,8 @@ def publish(learner: Learner, out: Path) -> None:
     with writing(out), TemporaryDirectory(prefix=".policy-", dir=out) as place:
         learner.save(Path(place))
         for file in Path(place).iterdir():
-            file.replace(out / file.name)
+            with drafting(out / file.name) as draft:
+                shutil.copyfile(file, draft)  # safetensors lets only the owner read its own
     with drafting(out / DESIGN) as draft:
         draft.write_text(learner.design.model_dump_json(indent=2) + "\n", "utf-8")
     (out / CHECKPOINT).unlink(missing_ok=True)

@@ -52,6 +52,7 @@ class Trainer:
     def fit(self, out: Path, report: Report) -> None:
         """It goes on from the folder's checkpoint. Raises a Stop."""
         schedule, learner, accelerator = self.schedule, self.objective.learner, self.accelerator
+        torch.set_flush_denormal(True)  # a sure policy has many, and a CPU is slow at them
         model = accelerator.prepare_model(learner)
         optimiser = torch.optim.AdamW([*trainable(learner).values()], weight_decay=0.0)
         checkpoint = Checkpoint(out, learner, optimiser)

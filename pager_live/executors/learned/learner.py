@@ -65,8 +65,9 @@ def drawn(logits: Tensor, temperature: float, dice: torch.Generator) -> Tensor:
     """One token for each row."""
     if not temperature:
         return logits.argmax(-1)
-    chances = (logits.float() / temperature).softmax(-1).cpu()
-    return torch.multinomial(chances, 1, generator=dice)[:, 0].to(logits.device)
+    bounds = (logits.float() / temperature).softmax(-1).cumsum(-1)
+    throws = torch.rand(len(bounds), 1, generator=dice).to(bounds.device) * bounds[:, -1:]
+    return torch.searchsorted(bounds, throws)[:, 0]  # far quicker than torch.multinomial
 
 
 @dataclass(frozen=True)

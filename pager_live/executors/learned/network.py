@@ -20,8 +20,7 @@ NUDGE = 4
 
 
 def _convolutions(*widths: int, stride: int = 1, padding: int = 1) -> nn.Sequential:
-    pairs = pairwise(widths)
-    layers = [nn.Conv2d(a, b, 3, stride if k else 1, padding) for k, (a, b) in enumerate(pairs)]
+    layers = [nn.Conv2d(a, b, 3, stride, padding) for a, b in pairwise(widths)]
     return nn.Sequential(*(part for layer in layers for part in (layer, nn.ReLU())))
 
 
@@ -57,7 +56,7 @@ class Rulers(nn.Module):
         self.register_buffer("comb", (1 - (reach - nearest).abs()).relu().float(), persistent=False)
 
     def forward(self, shares: Tensor) -> tuple[Tensor, Tensor]:
-        axis, grid = self.look(shares.transpose(1, 2) / 64).unbind(1)
+        axis, grid = self.look(shares.transpose(1, 2) * 4).unbind(1)
         return axis, grid
 
     def spacing(self, grid: Tensor, column: Tensor, row: Tensor) -> Tensor:
@@ -78,7 +77,8 @@ class Numerals(nn.Module):
         super().__init__()
         cells = NUMERAL[0] * NUMERAL[1] // 16
         self.look = nn.Sequential(
-            _convolutions(1, width // 2, width, width, stride=2),
+            _convolutions(1, width // 2, width, stride=2),
+            _convolutions(width, width),
             nn.Flatten(),
             nn.Linear(width * cells, 2 * width),
             nn.ReLU(),
@@ -107,8 +107,10 @@ class Loupe(nn.Module):
 
     def forward(self, screens: Screens, screen: Tensor, aim: Tensor, query: Tensor) -> Tensor:
         middle, side = aim.round().long(), 2 * NUDGE + 7
-        left, top = (middle - side // 2).T
-        looks = self.look(screens.crops(screen, left, top, (side, side)))
+        places = torch.column_stack([screen, middle - side // 2])
+        places, back = places.unique(dim=0, return_inverse=True)
+        screen, left, top = places.T
+        looks = self.look(screens.crops(screen, left, top, (side, side)))[back]
         asked, nudges = self.ask(query), torch.arange(-NUDGE, NUDGE + 1, device=aim.device)
         dx, dy = ((middle - aim).T[:, :, None] + nudges).float()
         pull = softplus(asked[:, :1, None] + 1) * (dy[:, :, None] ** 2 + dx[:, None, :] ** 2)

@@ -71,11 +71,13 @@ class Pixel(Learner):
         self, seen: Sequence[Observation], count: int, temperature: float, dice: torch.Generator
     ) -> list[list[Candidate]]:
         tokens = self._spelt(seen, count, lambda _, __, logits: drawn(logits, temperature, dice))
-        groups = tokens.view(len(seen), count, -1).tolist()
-        return [
-            [Candidate((*each,), _move(each, state)) for each in group]
-            for state, group in zip(seen, groups, strict=True)
+        places = torch.tensor([*map(_place, seen)]).repeat_interleave(count, 0)
+        aims = _aim(tokens.cpu(), places).round().tolist()
+        found = [
+            Candidate((*each,), _move(each, aims[k], seen[k // count]))
+            for k, each in enumerate(tokens.tolist())
         ]
+        return [found[k : k + count] for k in range(0, len(found), count)]
 
     def forward(self, seen: Sequence[Observation], tokens: Sequence[Sequence[Tokens]]) -> Tensor:
         given = torch.tensor(tokens, device=self.device).flatten(0, 1)
@@ -93,7 +95,7 @@ class Pixel(Learner):
 
     def _spelt(self, seen: Sequence[Observation], count: int, choose: Choice) -> Tensor:
         """Goes through the slots in order: where a later one looks depends on the earlier ones."""
-        screens, query = Screens.of([s.screenshot for s in seen], self.device), self._query(seen)
+        screens, query = Screens([s.screenshot for s in seen]), self._query(seen)
         everyone = torch.arange(len(seen) * count, device=self.device)
         owner, tokens = everyone // count, everyone.new_full((len(everyone), len(SLOTS)), ABSENT)
 
@@ -104,10 +106,10 @@ class Pixel(Learner):
         kinds = fill(KIND, everyone, self.kind(query)[owner])
         if len(rows := everyone[kinds == CLICK]):
             states, back = owner[rows].unique(return_inverse=True)
-            fill(CONTROL, rows, self.toolbar(screens.small[states], query[states])[back])
+            fill(CONTROL, rows, self.toolbar(screens.small(states), query[states])[back])
         if len(rows := everyone[kinds == PAINT]):
             states, back = (own := owner[rows]).unique(return_inverse=True)
-            axis, grid = (lines[back] for lines in self.rulers(screens.shares[states]))
+            axis, grid = (lines[back] for lines in self.rulers(screens.shares(states)))
             column, row = fill(COLUMN, rows, axis[:, :WIDTH]), fill(ROW, rows, axis[:, WIDTH:])
             spacing = SPACINGS[fill(SPACING, rows, self.rulers.spacing(grid, column, row)).cpu()]
             fill(
@@ -144,9 +146,13 @@ class Pixel(Learner):
 
 
 def _reading(frame: Frame) -> Tokens:
-    """The app numbers its axes in the largest round unit that takes 100 px or less."""
+    """The app numbers its axes in the largest round unit that takes less than 100 px.
+
+    A power of ten may take just 100.
+    """
     column, row, scale = math.floor(frame[0] + 1e-6), math.floor(frame[1] + 1e-6), frame[2]
-    unit = max(sum(unit * scale <= 100 + 1e-6 for unit in UNITS) - 1, 0)
+    fits = (u * scale < 100 + (1e-6 if math.log10(u).is_integer() else -1e-6) for u in UNITS)
+    unit = max(sum(fits) - 1, 0)
     off = (SPACINGS - UNITS[unit] * scale).abs()
     is_legible = 0 <= column < WIDTH and 0 <= row < HEIGHT and off.min() < 0.05
     return (column, row, int(off.argmin()), unit) if is_legible else ()
@@ -163,12 +169,11 @@ def _aim(tokens: Tensor, places: Tensor) -> Tensor:
     return (tokens[:, COLUMN : ROW + 1] + scales[:, None] * places).float()
 
 
-def _move(tokens: list[int], seen: Observation) -> Move:
+def _move(tokens: list[int], aim: list[float], seen: Observation) -> Move:
     if tokens[KIND] == TYPE:
         return Move(kind="type", text=seen.subtask.args.text or "")
     if tokens[KIND] == CLICK:
         y, x = divmod(tokens[CONTROL], WIDTH // CELL)
         return Move(kind="click", at=((x + 0.5) * CELL, (y + 0.5) * CELL))
-    x, y = _aim(torch.tensor([tokens]), torch.tensor([_place(seen)]))[0].round().tolist()
     dy, dx = divmod(tokens[OFFSET], SIDE)
-    return Move(kind="paint", at=(x + dx - NUDGE, y + dy - NUDGE))
+    return Move(kind="paint", at=(aim[0] + dx - NUDGE, aim[1] + dy - NUDGE))

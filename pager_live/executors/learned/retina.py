@@ -1,67 +1,67 @@
-"""A screenshot as the pixel policy takes it in: in greys, and by its rows and columns."""
+"""A screenshot as the pixel policy takes it in: small, by its rows and columns, and in crops."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 import cv2
 import numpy as np
 import pyarrow as pa
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from pager_live.screen.view import WINDOW
 
 WIDTH, HEIGHT = WINDOW
 GREYS = 32
-SHRINK = 8
+SMALL = (1, HEIGHT // 8, WIDTH // 8)
+SHARES = (WIDTH + HEIGHT, GREYS)
+_SHARES_AT = SMALL[1] * SMALL[2]
+_INK_AT = _SHARES_AT + SHARES[0] * SHARES[1]
 
 
 def packed(screenshot: bytes) -> bytes:
-    """The greys, and their shares in each column and row. It unpacks far faster than a PNG."""
+    """All that needs no weights, in a form that unpacks far faster than a PNG."""
     grey = cv2.imdecode(np.frombuffer(screenshot, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert grey is not None and grey.shape == (HEIGHT, WIDTH)
-    levels, parts = grey // (256 // GREYS), [grey.tobytes()]
-    for lines in (np.arange(WIDTH)[None], np.arange(HEIGHT)[:, None]):
-        counts = np.bincount((levels + GREYS * lines).ravel(), minlength=GREYS * lines.size)
-        parts.append((255 * np.sqrt(counts * lines.size / grey.size)).astype(np.uint8).tobytes())
-    return bytes(pa.compress(b"".join(parts), "zstd", asbytes=True))
+    ink = cv2.bitwise_not(grey)
+    parts = [cv2.resize(ink, (SMALL[2], SMALL[1]), interpolation=cv2.INTER_AREA).tobytes()]
+    inked = np.flatnonzero(ink > 0)
+    levels, (rows, columns) = ink.ravel()[inked] // (256 // GREYS), np.divmod(inked, WIDTH)
+    for lines, count, length in ((columns, WIDTH, HEIGHT), (rows, HEIGHT, WIDTH)):
+        counts = np.bincount(levels + GREYS * lines, minlength=GREYS * count)
+        parts.append((255 * np.sqrt(counts / length)).astype(np.uint8).tobytes())
+    return b"".join([*parts, pa.compress(ink.tobytes(), "zstd", asbytes=True)])
 
 
-@dataclass(frozen=True)
 class Screens:
-    grey: Tensor
-    """Bytes, by screen, row and column."""
-    small: Tensor
-    """Ink from 0 to 1, at an eighth of the size."""
-    shares: Tensor
-    """Bytes, by screen, column and then row, and grey."""
+    """Packed screenshots. Each method takes their places in the batch, and gives 0 to 1."""
 
-    @classmethod
-    def of(cls, packs: Sequence[bytes], device: torch.device) -> Self:
-        area, lines = WIDTH * HEIGHT, WIDTH + HEIGHT
-        raw = np.stack(
-            [np.frombuffer(pa.decompress(p, area + lines * GREYS, "zstd"), np.uint8) for p in packs]
-        )
-        size = WIDTH // SHRINK, HEIGHT // SHRINK
-        small = [
-            cv2.resize(r[:area].reshape(HEIGHT, WIDTH), size, interpolation=cv2.INTER_AREA)
-            for r in raw
-        ]
-        whole = torch.from_numpy(raw).to(device)
-        return cls(
-            whole[:, :area].unflatten(1, (HEIGHT, WIDTH)),
-            _ink(torch.from_numpy(np.stack(small)).to(device)),
-            whole[:, area:].unflatten(1, (lines, GREYS)),
-        )
+    def __init__(self, packs: Sequence[bytes]) -> None:
+        self._packs = packs
 
-    def crops(self, screen: Tensor, left: Tensor, top: Tensor, size: tuple[int, int]) -> Tensor:
-        """Of this width and height, at full resolution. The screen's edge is repeated."""
-        xs, ys = (torch.arange(side, device=screen.device) for side in size)
-        columns = (left[:, None] + xs).clamp(0, WIDTH - 1)
-        rows = (top[:, None] + ys).clamp(0, HEIGHT - 1)
-        return _ink(self.grey[screen[:, None, None], rows[:, :, None], columns[:, None, :]])
+    def small(self, screens: Tensor) -> Tensor:
+        """The ink, at an eighth of the size."""
+        return self._part(screens, 0, _SHARES_AT).view(-1, *SMALL)
 
+    def shares(self, screens: Tensor) -> Tensor:
+        """For each column and then each row, how much of it has each depth of ink."""
+        return self._part(screens, _SHARES_AT, _INK_AT).view(-1, *SHARES)
 
-def _ink(grey: Tensor) -> Tensor:
-    return 1 - grey[:, None] / 255
+    def crops(self, screens: Tensor, left: Tensor, top: Tensor, size: tuple[int, int]) -> Tensor:
+        """The ink in boxes of this width and height. What is off the screen has none."""
+        found = np.zeros((len(screens), 1, size[1], size[0]), np.uint8)
+        inks = {k: self._unpacked(k) for k in screens.unique().tolist()}
+        places = torch.stack([screens, left, top], 1).tolist()
+        for crop, (k, x, y) in zip(found, places, strict=True):
+            dx, dy = max(-x, 0), max(-y, 0)
+            part = inks[k][y + dy : max(y + size[1], 0), x + dx : max(x + size[0], 0)]
+            crop[0, dy : dy + part.shape[0], dx : dx + part.shape[1]] = part
+        return torch.from_numpy(found).to(screens.device) / 255
+
+    def _part(self, screens: Tensor, start: int, end: int) -> Tensor:
+        parts = bytearray().join(self._packs[k][start:end] for k in screens.tolist())
+        return torch.frombuffer(parts, dtype=torch.uint8).to(screens.device) / 255
+
+    def _unpacked(self, screen: int) -> NDArray[np.uint8]:
+        ink = pa.decompress(self._packs[screen][_INK_AT:], WIDTH * HEIGHT, "zstd")
+        return np.frombuffer(ink, np.uint8).reshape(HEIGHT, WIDTH)
