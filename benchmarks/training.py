@@ -117,7 +117,14 @@ def main(out: Path, picture: Path) -> None:
             spread([100 * run.step for run in runs], 2),
             spread([100 * run.task for run in runs], 2),
             ", ".join(str(run.failed_subtasks) for run in runs),
-            spread([100 - 100 * run.failed_subtasks / max(was.failed_subtasks, 1) for run, was in pairs], 0) + "%",
+            spread(
+                [
+                    100 - 100 * run.failed_subtasks / max(was.failed_subtasks, 1)
+                    for run, was in pairs
+                ],
+                0,
+            )
+            + "%",
             spread([run.reward for run in runs], 4),
             f"{fmean(last_point(each[name])['seconds'] for each in policies):.0f}",
         )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pager_live.executors.aiming import Sight
-from pager_live.executors.camera import Camera
+from pager_live.executors.camera import NOTCH, Camera
 from pager_live.executors.policy import Observation, Policy, Unparsed
 from pager_live.executors.task import Task
 from pager_live.geogebra.app import State
@@ -59,8 +59,11 @@ class Guided:
     def carry_out(self, task: Task, state: State, attempt: int) -> None:
         subtask = subtask_of(task, Sight(state.scene, state.view, axes=True), attempt)
         box = Box.around([0j, *subtask.places])  # the axes' numbers are read from the origin
-        if subtask.places and not state.view.shows(box):
-            self.camera.go_to(state.view.showing(box))
+        view = state.view if state.view.shows(box) else state.view.showing(box)
+        if attempt >= 2:  # what was misread twice may be read at another zoom
+            view = view.closer(box.centre, NOTCH ** -min(attempt, 3))
+        if subtask.places and view != state.view:
+            self.camera.go_to(view)
         self.play(subtask, self.camera.view)
 
     def play(self, subtask: SubTask, view: View) -> None:

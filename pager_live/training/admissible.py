@@ -7,7 +7,7 @@ import shapely
 
 from pager_live.executors.aiming import Sight
 from pager_live.geogebra.controls import Controls, Rect
-from pager_live.geometry.shapes import CURVES, Curve, Polygon, gap
+from pager_live.geometry.shapes import CURVES, Circle, Curve, Polygon, Straight, gap
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.subtasks import FUNCTIONS, LABEL, SubTask
 from pager_live.screen.actions import pixel
@@ -31,7 +31,7 @@ def admissible(subtask: SubTask, turn: int, controls: Controls, sight: Sight) ->
     if turn == 1:
         return _clicks(controls.boxes(f'li[mode="{mode}"]'))
     if (after := turn - 2 - len(subtask.paints)) < 0:
-        return _paints(subtask, subtask.paints[turn - 2], sight)
+        return _paints(subtask, subtask.paints[turn - 2], _with_radii(sight))
     if subtask.function != LABEL or after == 1:
         return typing
     return _clicks(controls.boxes(".dialogContainedButton" if after else ".textEditor"))
@@ -69,6 +69,16 @@ def _paints(subtask: SubTask, z: complex, sight: Sight) -> list[Admissible]:
     label, curve = next(iter(curves.items()))
     here = _spot(at, min(CURVE_GRIP, sight.spot(at, {label}).room - 1))
     return [here, *_stretches(label, curve, sight)]
+
+
+def _with_radii(sight: Sight) -> Sight:
+    """A sector's straight edges take clicks too."""
+    wider = sight.within(sight.view)
+    for label, shape in sight.shapes.items():
+        for end in (0, 1) if isinstance(shape, Circle) and shape.kind == "sector" else ():
+            assert isinstance(shape, Circle)
+            wider.shapes[f"{label} {end}"] = Straight(shape.centre, shape.at(end), "segment")
+    return wider
 
 
 def _spot(at: complex, reach: float) -> Admissible:
