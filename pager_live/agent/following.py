@@ -42,6 +42,7 @@ class Following(Agent):
 
     def finish(self) -> None:
         """Nothing is marked, styled or moved that the sub-tasks did not ask for."""
+        self._present()
         self.controls.deselect()
         self.board.read()
         if faulty := next((stage for stage in self.course.layout.stages if stage.fault), None):

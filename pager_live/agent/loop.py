@@ -1,8 +1,7 @@
 """The agent: for each step in topological order, heal, anchor, act, verify, and repair a miss."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from pager_live.agent import verify
 from pager_live.agent.anchor import anchor
@@ -21,7 +20,7 @@ from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.scene import Item
 from pager_live.geometry.formula import Term
 from pager_live.geometry.predicates import same
-from pager_live.geometry.shapes import Undefined
+from pager_live.geometry.shapes import Box, Undefined
 from pager_live.plan.course import Course, Pinned
 from pager_live.plan.layout import Layout, looks_of
 from pager_live.plan.model import Plan, Step
@@ -123,21 +122,22 @@ class Agent:
     def finish(self) -> None:
         """Brings the whole figure into view, and makes it fit to hand out."""
         self._frame()
-        self.tidy.finish()
+        self.tidy.finish(self._present)
 
-    @contextmanager
-    def with_axes(self) -> Iterator[None]:
-        """A policy finds its places by them. A finished figure that does not need them has none."""
-        if self._lends_axes:
-            self.controls.show_axes(True)
-        yield
+    def _present(self) -> None:
+        """A policy needed the axes, and room for the origin. The finished figure may not."""
         if self._lends_axes:
             self.controls.show_axes(False)
-            self._frame(anew=not self.course.layout.stages)
+        if self.guided and not (self.course.layout.stages or self.board.found.items):
+            self.camera.fill(self._extent)
+            self.board.read()
 
-    def _frame(self, anew: bool = False) -> None:
-        frame = looks_of(self.course.plan, self.course.nodes, False).frame(self.course.figure)
-        if anew or not self.camera.home.shows(frame):
+    @property
+    def _extent(self) -> Box:
+        return looks_of(self.course.plan, self.course.nodes, False).frame(self.course.figure)
+
+    def _frame(self) -> None:
+        if not self.camera.home.shows(frame := self._extent):
             self.camera.show(frame)
             self.board.read()
 

@@ -158,7 +158,8 @@ class Tidy:
                     return True
         return False
 
-    def finish(self) -> None:
+    def finish(self, marked: Callable[[], None] = lambda: None) -> None:
+        """`marked` is called once the last object is made, and before the labels are placed."""
         plan = self.layout.plan
         steps = [s for s in plan.steps if not s.style.hidden]
         marks = marks_of(plan, self.board.figure())
@@ -174,6 +175,7 @@ class Tidy:
             ),
         )
         numbered = self._mark(marks)
+        marked()
         named = [s for s in steps if not is_anonymous(s.name) and s.op != "angle_mark"]
         self._label(named + angles, numbered, [s for s in steps if s.style.unlabelled])
         self._move_labels()

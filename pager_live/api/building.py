@@ -15,7 +15,7 @@ from pager_live.api.choosing import Planned
 from pager_live.api.options import Options
 from pager_live.api.planning import layout_of
 from pager_live.errors import Failure, Stop
-from pager_live.executors.guided import Guide, readable_view
+from pager_live.executors.guided import Guide
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Miss
 from pager_live.geogebra.ggb_file import GgbFile
@@ -119,7 +119,7 @@ class Building:
         self._begin(layout)
         options, app = self.options, self.app()
         if self.guide and not layout.view:  # a policy finds its places by the axes
-            layout = replace(layout, view=readable_view(layout))
+            layout = replace(layout, view=self.guide.view_of(layout))
         loops = (Following, Unchecked) if layout.stages else (Agent, Blind)
         loop = loops[options.open_loop]
         agent = loop(app, layout, self._listen, self.result.seed, self.scene, self.guide)
@@ -142,8 +142,7 @@ class Building:
         try:
             if anew:
                 agent.change_course(anew)
-            with agent.with_axes():
-                agent.build()
+            agent.build()
             check_scene(agent.board, agent.events)
             saved = self._ggb(), self.app().png()
             result.goals, failure = check_goals(agent.course.plan, agent.board)

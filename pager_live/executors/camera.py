@@ -12,6 +12,7 @@ NOTCH = 1.1
 """One turn of the wheel zooms by this factor, however far it is turned."""
 WHEEL = 100
 MOST_PANS = 12
+SMALL = 1.5
 STILL_CHECKS = 10
 SHORTEST_DRAG = 14
 """The app takes a shorter one for a click, so a small pan goes too far and comes back."""
@@ -53,6 +54,13 @@ class Camera:
             fitting.closer(box.centre, self.home.x_scale / NOTCH**out / fitting.x_scale)
         )
         self.away = False
+
+    def fill(self, box: Box) -> None:
+        """Makes home a view that has `box` in its middle, zoomed in if it is small there."""
+        fitting = View.fitting(box, self.home.canvas)
+        if fitting.x_scale > SMALL * self.home.x_scale:
+            self.home = self.go_to(fitting.closer(box.centre, 1 / NOTCH))
+        self.show(box)
 
     def _pan_within_reach(self, view: View, target: View, middle: complex) -> View:
         if _pivot(view, target) in view.canvas.grown(-MARGIN / 2):

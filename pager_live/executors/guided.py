@@ -42,6 +42,17 @@ class Guide:
     question: str
     picture: bytes | None
 
+    @property
+    def landmarks(self) -> list[complex]:
+        """What has to be in view, besides the places to paint."""
+        return [0j] if getattr(self.policy, "needs_origin", False) else []
+
+    def view_of(self, layout: Layout) -> View:
+        """It has every point that may be clicked, but for far-flung scaffolding."""
+        frame, points = layout.frame, [z for z in layout.figure.values() if isinstance(z, complex)]
+        near = [z for z in points if z in frame.grown(abs(frame.size))]
+        return View.graduated(Box.around([frame.low, frame.high, *near, *self.landmarks]))
+
 
 @dataclass
 class Guided:
@@ -58,7 +69,8 @@ class Guided:
 
     def carry_out(self, task: Task, state: State, attempt: int) -> None:
         subtask = subtask_of(task, Sight(state.scene, state.view, axes=True), attempt)
-        box = Box.around([0j, *subtask.places])  # the axes' numbers are read from the origin
+        self.controls.show_axes(True)  # a figure that was finished may need mending
+        box = Box.around([*subtask.places, *self.guide.landmarks] or [0j])
         view = state.view if state.view.shows(box) else state.view.showing(box)
         if attempt >= 2:  # what was misread twice may be read at another zoom
             view = view.closer(box.centre, NOTCH ** -min(attempt, 3))
@@ -105,13 +117,6 @@ def _opens(subtask: SubTask, done: int) -> Condition | None:
     if subtask.args.text is None or subtask.tool.mode is None or done != 1 + len(subtask.paints):
         return None
     return "editor" if subtask.function == LABEL else "dialog"
-
-
-def readable_view(layout: Layout) -> View:
-    """It has the origin, and every point that may be clicked."""
-    points = [z for z in layout.figure.values() if isinstance(z, complex)]
-    near = [z for z in points if z in layout.frame.grown(abs(layout.frame.size))]
-    return View.graduated(Box.around([0j, layout.frame.low, layout.frame.high, *near]))
 
 
 def subtask_of(task: Task, sight: Sight, attempt: int = 0) -> SubTask:

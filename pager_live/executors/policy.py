@@ -29,6 +29,8 @@ class Unparsed(Exception):
 
 
 class Policy(Protocol):
+    """With an attribute `needs_origin` that is true, it always has the origin in view."""
+
     def act(self, seen: Observation) -> Move | None:
         """The next action, or None to end the sub-task early. It may raise Unparsed."""
 

@@ -1,5 +1,6 @@
 """`collect`: a batch whose runs each leave their steps."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +13,13 @@ from pager_live.bench import batch
 from pager_live.bench.ledger import Ledger, Row
 from pager_live.bench.problem import Problem
 from pager_live.bench.runner import run_suite
+from pager_live.bench.scoring.saved import Reference
 from pager_live.errors import Refusal
-from pager_live.executors.policy import Sampler
 from pager_live.runs.folder import FILES
 from pager_live.show.saved import SavedRun
 from pager_live.training.exercises import names_in
 from pager_live.training.rollouts import Rollout
-from pager_live.training.steps import STEPS
+from pager_live.training.steps import HELD_OUT, STEPS
 
 OURS = ("practice", "generated")
 CARD = f"""---
@@ -47,14 +48,18 @@ class Source:
     @property
     def part(self) -> str:
         """The split that its steps are marked with."""
-        return self.path if self.suite in OURS else (self.split or "train").lower()
+        if self.suite in OURS:
+            return self.path
+        named = re.findall("[a-z]+", Path(self.path).stem.lower()) * (self.suite == "page")
+        return next(filter(HELD_OUT.__contains__, named), (self.split or "train").lower())
 
     def problems(self, skip: int, limit: int | None) -> list[Problem]:
         """Raises a Refusal or a Fault."""
         end = limit and skip + limit
         if self.suite == "page":
-            split = None if Path(self.path).is_file() and not self.split else self.part
-            found = batch.Source("page", self.path, "teacher-forced", False, split, [*self.fields])
+            found = batch.Source(
+                "page", self.path, "teacher-forced", False, self.part, [*self.fields]
+            )
             problems = found.problems(end)
         elif self.split or self.fields:
             raise Refusal("bad_input", "--split and --field are for the page suite only.")
@@ -83,7 +88,7 @@ def collect(
 ) -> Collected:
     """The same call goes on after a break. Raises a Refusal or a Fault."""
     settings = workforce.settings
-    if temperature and not isinstance(settings.policy(options.executor, print, seed), Sampler):
+    if temperature and not (options.executor == "pixel" or settings.weights):
         message = "--temperature is for pixel, and for vlm with --weights. Others take --noise."
         raise Refusal("bad_input", message)
     said = batch.executor_described(options, settings)
@@ -107,10 +112,14 @@ def collect(
 
 
 def _verified_runs(folder: Path) -> list[Problem]:
-    """Each is built again from its plan, since a run keeps no screenshots and had no axes."""
+    """Each is built again from its plan, since a run keeps no screenshots and had no axes.
+
+    A scored run may be of a test split, and one that has steps is training data already.
+    """
     problems = []
     for file in sorted(folder.rglob(FILES["construction"])):
-        if (file.parent / FILES["result"]).is_file():
+        is_free = not (Reference.kept(file.parent) or file.with_name(STEPS).exists())
+        if is_free and file.with_name(FILES["result"]).is_file():
             name, scene = file.parent.relative_to(folder).as_posix(), file.with_name(FILES["scene"])
             plan = SavedRun(file.parent).plan
             problems.append(Problem(name, plan, scene if scene.exists() else None))

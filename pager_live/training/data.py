@@ -9,13 +9,13 @@ from os import cpu_count
 from pathlib import Path
 
 import pyarrow as pa
+from filelock import FileLock
 
 from pager_live.errors import Refusal
-from pager_live.runs.folder import drafting
-from pager_live.training.steps import SCHEMA, Turn, files_in, read_turns
+from pager_live.runs.folder import drafting, writing
+from pager_live.training.steps import HELD_OUT, SCHEMA, Turn, files_in, read_turns
 
 Prepare = Callable[[bytes], bytes]
-HELD_OUT = ("validation", "test")
 
 
 class Steps:
@@ -51,11 +51,15 @@ class Steps:
 
 def _cached(file: Path, kind: str, prepare: Prepare) -> pa.Table:
     cache = file.with_name(f".{kind}-1.arrow")
-    if not cache.exists() or cache.stat().st_mtime_ns < file.stat().st_mtime_ns:
-        turns = [turn for turn in read_turns(file) if turn.admissible]
-        for turn in turns:
-            turn.screenshot = prepare(turn.screenshot)
-        with drafting(cache) as draft, pa.ipc.new_file(draft, SCHEMA) as writer:
-            writer.write(pa.Table.from_pylist([turn.row() for turn in turns], SCHEMA))
+    with (
+        writing(cache),
+        FileLock(cache.with_suffix(".lock")),
+    ):  # several trainings may start at once
+        if not cache.exists() or cache.stat().st_mtime_ns < file.stat().st_mtime_ns:
+            turns = [turn for turn in read_turns(file) if turn.admissible]
+            for turn in turns:
+                turn.screenshot = prepare(turn.screenshot)
+            with drafting(cache) as draft, pa.ipc.new_file(draft, SCHEMA) as writer:
+                writer.write(pa.Table.from_pylist([turn.row() for turn in turns], SCHEMA))
     with pa.memory_map(str(cache)) as mapped:
         return pa.ipc.open_file(mapped).read_all()

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import string
 import threading
 from pathlib import Path
 from queue import SimpleQueue
@@ -31,17 +32,12 @@ __all__ = ["Construction", "Reward"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 PICTURE = pixel(CANVAS.size)
+LETTERS, MOST_LETTERS = f"{string.ascii_letters}{string.digits}{string.punctuation} °“”", 20_000
 Fields = dict[str, Any]
 
 
-class Words(spaces.Text):
-    """Any text, of any length. Samples are of letters and digits."""
-
-    def __init__(self) -> None:
-        super().__init__(16, min_length=0)
-
-    def contains(self, x: Any) -> bool:
-        return isinstance(x, str)
+def _words(most: int) -> spaces.Text:
+    return spaces.Text(most, min_length=0, charset=LETTERS)
 
 
 def _pictures(size: tuple[int, int]) -> spaces.Box:
@@ -62,11 +58,11 @@ class Construction(gym.Env[Fields, Fields]):
         self.metadata = self.metadata | {"render_modes": ["rgb_array"]}
         self.split, self.problems = split, names_in(split, drills)
         self.reward, self.render_mode = reward or Reward(), render_mode
-        texts = {name: Words() for name in ("question", "subtask", "done", "earlier")}
+        texts = {name: _words(MOST_LETTERS) for name in ("question", "subtask", "done", "earlier")}
         pictures = {"screenshot": _pictures(WINDOW), "picture": _pictures(PICTURE)}
         self.observation_space = spaces.Dict({**texts, **pictures})
         at = spaces.Box(np.zeros(2, np.float32), np.array(WINDOW, np.float32) - 1)
-        self.action_space = spaces.Dict(kind=spaces.Discrete(len(KINDS)), at=at, text=Words())
+        self.action_space = spaces.Dict(kind=spaces.Discrete(len(KINDS)), at=at, text=_words(80))
         self._session = Session(settings)
         self._asked: SimpleQueue[Turn | Result | BaseException] = SimpleQueue()
         self._answers: SimpleQueue[Move | None] = SimpleQueue()

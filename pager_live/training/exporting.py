@@ -5,11 +5,13 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+import pyarrow.parquet as pq
+
 from pager_live.errors import Refusal
 from pager_live.executors.profile import Profile
 from pager_live.executors.wording import Wording
 from pager_live.runs.folder import drafting, writing
-from pager_live.training.steps import files_in, read_turns
+from pager_live.training.steps import HELD_OUT, files_in, read_turns
 
 
 def export_steps(data: Sequence[Path], out: Path, profile: Profile, overwrite: bool = False) -> int:
@@ -17,6 +19,12 @@ def export_steps(data: Sequence[Path], out: Path, profile: Profile, overwrite: b
     if out.exists() and not overwrite:
         raise Refusal("bad_input", f"{out} exists. Name another file, or add --overwrite.")
     files, wording, count = files_in(data), Wording(profile), 0
+    splits = {s for file in files for s in pq.read_table(file, columns=["split"])[0].to_pylist()}
+    if len(splits) > 1 and splits.intersection(HELD_OUT):
+        message = (
+            f"These steps are of the splits {' and '.join(sorted(splits))}. Export each apart."
+        )
+        raise Refusal("bad_input", message)
     with writing(images := out.with_name(f"{out.stem}-images")):
         images.mkdir(parents=True, exist_ok=True)
 

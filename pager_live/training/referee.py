@@ -31,6 +31,7 @@ class Referee:
     rng: random.Random
     reward: Reward = field(default_factory=Reward)
     turns: list[Turn] = field(default_factory=list)
+    needs_origin = True
     _axes: bool = False
     _scene: Scene | None = None
     """As it was before the turn that is not yet read back."""

@@ -16,7 +16,7 @@ from pager_live.screen.moves import Move
 from pager_live.training.exercises import Exercise, exercise
 from pager_live.training.records import transcribed
 from pager_live.training.referee import Referee
-from pager_live.training.steps import STEPS, Turn, write_turns
+from pager_live.training.steps import HELD_OUT, STEPS, Turn, write_turns
 
 
 def reference(turn: Turn) -> Move | None:
@@ -37,8 +37,9 @@ class Rollout:
     def __call__(self, problem: Problem, job: Job, session: Session, folder: Path) -> Result:
         if isinstance(problem.request, Refusal):
             raise problem.request
+        split = next((s for s in HELD_OUT if problem.id.startswith(f"{s}-")), self.split)
         if problem.exam and problem.exam.screenshots:
-            return transcribed(problem, self.split, folder)
+            return transcribed(problem, split, folder)
         rng, options = random.Random(f"{job.seed} {problem.id}"), job.options
         policy = self._policy(session, job, rng)
 
@@ -52,7 +53,7 @@ class Rollout:
         request, picture = problem.request, problem.image.read_bytes() if problem.image else None
         given = Exercise(request, picture, problem.scene)
         given = exercise(request, rng) if isinstance(request, str) else given
-        referee = Referee(session, choose, problem.id, self.split, rng)
+        referee = Referee(session, choose, problem.id, split, rng)
         result = played(given, referee, folder, job.seed, replace(options, noise=0.0))
         if referee.turns and result.status != "error":
             write_turns(referee.turns, folder / STEPS)

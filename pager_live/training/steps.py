@@ -17,6 +17,7 @@ from pager_live.screen.moves import Move
 from pager_live.training.reward import Admissible, Reward, lands
 
 STEPS = "steps.parquet"
+HELD_OUT = ("validation", "test")
 PICTURES = ("picture", "screenshot")
 
 

@@ -58,7 +58,7 @@ class Tuning:
             raise Refusal("bad_input", f"{out} holds the policy to start from. Name another --out.")
         # A batch with no paint leaves some of the pixel policy's layers without a gradient.
         sparse = DistributedDataParallelKwargs(find_unused_parameters=True)
-        accelerator = Accelerator(kwargs_handlers=[sparse])
+        accelerator = Accelerator(mixed_precision="no", kwargs_handlers=[sparse])  # dtype decides
         schedule = self.recipe.rl if self.method == "rl" else self.recipe.sft
         schedule = schedule.model_copy(update={"updates": self.updates or schedule.updates})
         objective = self._objective(accelerator.device)

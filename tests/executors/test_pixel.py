@@ -41,6 +41,13 @@ def test_axes_stay_where_the_request_has_coordinates(session, tmp_path: Path) ->
 
 
 @pytest.mark.thorough
+def test_a_figure_far_from_the_origin_ends_large(session, tmp_path: Path) -> None:
+    words = "Plot A(60, 40), B(66, 40) and C(61, 45). Draw triangle ABC."
+    assert session.solve(words, tmp_path, options=PIXEL).status == "verified"
+    assert SavedRun(tmp_path).ggb.view.x_scale > 50
+
+
+@pytest.mark.thorough
 def test_it_builds_on_a_scene(session, tmp_path: Path) -> None:
     session.solve("Draw triangle ABC.", tmp_path / "first")
     scene, words = tmp_path / "first" / "construction.ggb", "Let M be the midpoint of AB."

@@ -10,7 +10,9 @@ from peft import get_peft_model
 from pager_live.executors.learned.adapted import Adapted
 from pager_live.executors.learned.saved import trained_policy
 from pager_live.executors.policy import Unparsed
+from pager_live.training.checkpoints import trainable
 from pager_live.training.recipe import Recipe
+from pager_live.training.rl import Group, Reinforced
 from pager_live.training.steps import files_in, read_turns
 from pager_live.training.tuning import Tuning
 
@@ -86,7 +88,19 @@ def test_candidates_that_share_a_prompt_are_scored_as_if_alone(few, recipe, fami
     assert shared[1, 2:].tolist() == [0, 0]
 
 
-def test_it_goes_through_sft_and_rl_and_acts(few: Path, recipe: Recipe, tmp_path: Path) -> None:
+def test_rl_favours_the_better_of_two_replies(few: Path, recipe: Recipe) -> None:
+    learner, seen = Adapted(recipe.policy), read_turns(files_in([few])[0])[0].seen
+    group, weights = Group(seen, [(11, 12), (13, 14)], [1.0, 0.0]), trainable(learner)
+    anchor = {name: weight.detach().clone() for name, weight in weights.items()}
+    rl = Reinforced(learner, anchor, recipe.rl, recipe.reward)
+    before, _ = rl.loss(learner, [group])
+    before.backward()
+    torch.optim.Adam(weights.values(), 0.01).step()
+    after, measures = rl.loss(learner, [group])
+    assert after < before and measures["kl"] > 0
+
+
+def test_it_is_tuned_saved_and_loaded(few: Path, recipe: Recipe, tmp_path: Path) -> None:
     turn = read_turns(files_in([few])[0])[0]
     tuned = Tuning("sft", recipe, updates=4).run([few], tmp_path / "sft")
     likelihoods = [
@@ -95,6 +109,5 @@ def test_it_goes_through_sft_and_rl_and_acts(few: Path, recipe: Recipe, tmp_path
     ]
     assert likelihoods[1] > likelihoods[0]
     assert (tuned.folder / "adapter_config.json").is_file()
-    last = Tuning("rl", recipe, tuned, updates=1).run([few], tmp_path / "rl")
     with pytest.raises(Unparsed):  # four tokens of a random model are no action
-        trained_policy("vlm", last.folder).act(turn.seen)
+        trained_policy("vlm", tuned.folder).act(turn.seen)

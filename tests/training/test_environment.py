@@ -1,4 +1,5 @@
 import json
+import random
 from collections.abc import Iterator
 
 import gymnasium as gym
@@ -8,6 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 from pager_live.errors import Refusal
 from pager_live.training.environment import Construction
+from pager_live.training.exercises import exercise
 
 AXIS_GREY = 90
 
@@ -65,3 +67,10 @@ def test_the_view_and_the_toolbar_differ_between_episodes(env: Construction) -> 
 def test_a_problem_of_another_split_is_refused(env: Construction) -> None:
     with pytest.raises(Refusal, match="test-0001"):
         env.reset(options={"problem": "test-0001"})
+
+
+def test_every_text_is_in_its_space(env: Construction) -> None:
+    space = env.observation_space["question"]
+    for name in env.problems[:60]:
+        request = exercise(name, random.Random(0)).request
+        assert (request.plan.request if "drill" in name else request.question) in space

@@ -131,3 +131,10 @@ def test_the_export_has_a_picture_for_each_slot(few: Path, tmp_path: Path) -> No
 def test_bad_input_is_refused(command, arguments: list[str], says: str) -> None:
     done = command("collect", *arguments, "--out", "steps")
     assert done.returncode == 2 and says in done.stderr
+
+
+def test_a_test_file_is_marked_as_that(tmp_path: Path) -> None:
+    assert Source("page", "data/Test-00000.parquet").part == "test"
+    rows = record("a", split="test"), record("b", split="train")
+    (problem,) = Source("page", str(write(tmp_path / "all.jsonl", *rows))).problems(0, None)
+    assert problem.id == "b"

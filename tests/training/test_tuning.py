@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from statistics import pvariance
 
 import pytest
 import torch
@@ -19,6 +20,7 @@ from pager_live.training.evaluation import scores_on
 from pager_live.training.recipe import RECIPES, Recipe
 from pager_live.training.reward import Reward
 from pager_live.training.rl import Reinforced
+from pager_live.training.rounds import Rounds
 from pager_live.training.tuning import Tuning
 from tests.bench.records import task
 
@@ -55,6 +57,11 @@ def tuned(few: Path, recipe: Recipe, tmp_path_factory) -> Saved:
     return Tuning("sft", recipe).run([few], tmp_path_factory.mktemp("sft"))
 
 
+@pytest.fixture(scope="module")
+def half_taught(few: Path, recipe: Recipe, tmp_path_factory) -> Saved:
+    return Tuning("sft", recipe, updates=45).run([few], tmp_path_factory.mktemp("half"))
+
+
 def curve(policy: Saved, name: str) -> list[float]:
     lines = (policy.folder / "curves.jsonl").read_text().splitlines()
     return [json.loads(line)[name] for line in lines]
@@ -66,22 +73,34 @@ def test_it_learns_to_read_a_view_that_it_has_not_seen(tuned, recipe, unseen) ->
     assert (tuned.folder / "curves.png").stat().st_size > 5000
 
 
-def test_rl_raises_the_reward_of_a_half_taught_policy(few, recipe, tmp_path) -> None:
-    start = Tuning("sft", recipe, updates=45).run([few], tmp_path / "sft")
-    better = Tuning("rl", recipe, start).run([few], tmp_path / "rl")
+def test_rl_raises_the_reward(few, recipe, half_taught, tmp_path) -> None:
+    better = Tuning("rl", recipe, half_taught).run([few], tmp_path / "rl")
     rewards, kl = curve(better, "reward"), curve(better, "kl")
     assert sum(rewards[-10:]) / 10 > sum(rewards[:5]) / 5 + 0.1
     assert kl[0] == 0 < kl[-1]
 
 
-def test_rl_keeps_the_states_whose_rewards_vary(few, recipe, tuned) -> None:
-    learner = tuned.learner()
+def test_rl_keeps_the_states_whose_rewards_vary_most(few, recipe, half_taught) -> None:
+    learner = half_taught.learner()
     turns = next(Steps([few], "pixel", learner.prepare).rollouts())
-    hot = recipe.rl.model_copy(update={"batch": 5, "temperature": 2.0})
-    groups, _ = Reinforced(learner, {}, hot, Reward()).examples(turns, torch.Generator())
-    spreads = [torch.tensor(group.rewards).var().item() for group in groups]
-    assert spreads == sorted(spreads, reverse=True) and spreads[0] > spreads[-1]
-    assert {len(group.candidates) for group in groups} == {8}
+
+    def spreads(batch: int) -> list[float]:
+        rl = Reinforced(learner, {}, recipe.rl.model_copy(update={"batch": batch}), Reward())
+        groups, _ = rl.examples(turns, torch.Generator().manual_seed(0))
+        assert {len(group.candidates) for group in groups} == {8}
+        return sorted(pvariance(group.rewards) for group in groups)
+
+    every = spreads(len(turns))
+    assert spreads(2) == every[-2:] and every[0] < every[-2]
+
+
+def test_the_kl_term_holds_it_near_the_supervised_policy(few, recipe, half_taught, tmp_path):
+    def drift(kl: float) -> float:
+        held = recipe.model_copy(update={"rl": recipe.rl.model_copy(update={"kl": kl})})
+        policy = Tuning("rl", held, half_taught, updates=15).run([few], tmp_path / str(kl))
+        return sum(curve(policy, "kl")[-5:])
+
+    assert drift(10) < drift(0) / 3
 
 
 @pytest.mark.parametrize("method", ["sft", "rl"])
@@ -153,3 +172,12 @@ def test_the_loop_keeps_only_what_is_better(command, tiny, tmp_path) -> None:
     assert Saved.at(tmp_path / "loop" / "best").digest == best[1]
     command("train", "loop", "--out", "loop", *arguments)
     assert (tmp_path / "loop" / "rounds.json").read_text() == written
+    assert command("train", "loop", "--out", "loop", *arguments, "--rounds", 0).returncode == 0
+    assert Saved.at(tmp_path / "loop" / "best").digest == best[1]
+
+
+def test_the_loop_leaves_a_folder_that_is_not_its_own(recipe, tuned, tmp_path) -> None:
+    (tmp_path / "best").mkdir()
+    for start, out, says in ((None, tmp_path, "best exists"), (tuned, tuned.folder, "--weights")):
+        with pytest.raises(Refusal, match=says):
+            next(Rounds(recipe, start, out, None, None, 1, 1).run(0))

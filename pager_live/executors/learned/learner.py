@@ -77,6 +77,7 @@ class Acting:
     learner: Learner
     dice: torch.Generator
     temperature: float = 0.0
+    needs_origin = True
 
     @classmethod
     def of(cls, learner: Learner) -> Self:
