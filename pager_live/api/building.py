@@ -155,7 +155,8 @@ class Building:
             failure = Failure("step_failed", f"GeoGebra did not respond as expected: {miss}.")
         except Failure as error:
             failure = error
-        self.wedged |= bool(agent.guided and agent.guided.wandered)
+        finally:
+            self.wedged |= bool(agent.guided and agent.guided.wandered)
         result.counts = self._earlier.plus(agent.counts)
         result.labels = {n: label for n, label in agent.board.labels.items() if n not in terms.AXES}
         self.keep(agent.course.plan)

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from pager_live.api.session import Session, Settings
-from pager_live.errors import Failure, Fault, Refusal
+from pager_live.errors import Fault, Refusal
+from pager_live.geogebra.controls import MOVE, Controls
 from pager_live.runs.result import Result
 from pager_live.screen.actions import pixel
 from pager_live.screen.moves import Kind, Move
@@ -131,7 +132,9 @@ class Construction(gym.Env[Fields, Fields]):
     def _choose(self, turn: Turn) -> Move:
         self._asked.put(turn)
         if (move := self._answers.get()) is None:
-            raise Failure("interference", "The episode was abandoned.")
+            (controls := Controls(self._session.app)).dismiss()
+            controls.choose(MOVE)
+            raise Refusal("abandoned", "The episode was reset.")  # a Failure would cost the browser
         return move
 
     def _next(self) -> Turn | Result:

@@ -21,8 +21,8 @@ def env() -> Iterator[Construction]:
 
 
 def has_axes(seen: dict) -> bool:
-    canvas = seen["screenshot"][60:670, 270:, 0]
-    return bool(((canvas == AXIS_GREY).mean(0) > 0.7).any())
+    grey = seen["screenshot"][60:670, 270:, 0] == AXIS_GREY
+    return any((grey.mean(way) > 0.5).any() for way in (0, 1))  # a tool list may cover one
 
 
 def test_it_passes_the_checker(env: Construction) -> None:

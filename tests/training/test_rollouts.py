@@ -77,10 +77,10 @@ def test_the_reference_carries_out_every_operation(session, tmp_path, number: in
     assert len(turns_in(tmp_path)) == summary["policy_actions"] > 20
 
 
-def test_collect_resumes_and_datasets_opens_it(command, tmp_path) -> None:
+def test_collect_resumes_and_datasets_opens_it(session, command, tmp_path) -> None:
     from datasets import load_dataset
 
-    command("solve", "Mark the midpoint M of the segment XY.", "--out", "mine/first")
+    session.solve("Mark the midpoint M of the segment XY.", tmp_path / "mine" / "first")
     first = json.loads(command("collect", "runs", "mine", "--out", "steps", "--json").stdout)
     (file,) = files_in([tmp_path / "steps"])
     changed = file.stat().st_mtime_ns

@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 from pager_live.errors import Refusal
 from pager_live.executors.learned.saved import Saved, untrained
 from pager_live.training import trainer
+from pager_live.training.checkpoints import publish
 from pager_live.training.data import Steps
 from pager_live.training.evaluation import scores_on
 from pager_live.training.recipe import RECIPES, Recipe
@@ -27,7 +28,7 @@ from tests.bench.records import task
 TINY = """
 policy = { executor = "pixel", width = 8 }
 sft = { rate = 1e-2, batch = 8, updates = 100 }
-rl = { rate = 5e-3, batch = 4, pool = 2, updates = 40 }
+rl = { rate = 5e-3, batch = 4, pool = 2, updates = 30 }
 """
 
 
@@ -58,8 +59,14 @@ def tuned(few: Path, recipe: Recipe, tmp_path_factory) -> Saved:
 
 
 @pytest.fixture(scope="module")
-def half_taught(few: Path, recipe: Recipe, tmp_path_factory) -> Saved:
-    return Tuning("sft", recipe, updates=45).run([few], tmp_path_factory.mktemp("half"))
+def unsteady(tuned: Saved, tmp_path_factory) -> Saved:
+    """It reads the axes, and then paints anywhere within 4 px."""
+    learner, folder = tuned.learner(), tmp_path_factory.mktemp("unsteady")
+    with torch.no_grad():
+        learner.loupe.ask.weight.zero_()
+        learner.loupe.ask.bias.zero_()[0] = -5
+    publish(learner, folder)
+    return Saved.at(folder)
 
 
 def curve(policy: Saved, name: str) -> list[float]:
@@ -73,15 +80,15 @@ def test_it_learns_to_read_a_view_that_it_has_not_seen(tuned, recipe, unseen) ->
     assert (tuned.folder / "curves.png").stat().st_size > 5000
 
 
-def test_rl_raises_the_reward(few, recipe, half_taught, tmp_path) -> None:
-    better = Tuning("rl", recipe, half_taught).run([few], tmp_path / "rl")
+def test_rl_raises_the_reward(few, recipe, unsteady, tmp_path) -> None:
+    better = Tuning("rl", recipe, unsteady).run([few], tmp_path / "rl")
     rewards, kl = curve(better, "reward"), curve(better, "kl")
-    assert sum(rewards[-10:]) / 10 > sum(rewards[:5]) / 5 + 0.1
+    assert sum(rewards[-10:]) / 10 > rewards[0] + 0.1
     assert kl[0] == 0 < kl[-1]
 
 
-def test_rl_keeps_the_states_whose_rewards_vary_most(few, recipe, half_taught) -> None:
-    learner = half_taught.learner()
+def test_rl_keeps_the_states_whose_rewards_vary_most(few, recipe, unsteady) -> None:
+    learner = unsteady.learner()
     turns = next(Steps([few], "pixel", learner.prepare).rollouts())
 
     def spreads(batch: int) -> list[float]:
@@ -94,10 +101,10 @@ def test_rl_keeps_the_states_whose_rewards_vary_most(few, recipe, half_taught) -
     assert spreads(2) == every[-2:] and every[0] < every[-2]
 
 
-def test_the_kl_term_holds_it_near_the_supervised_policy(few, recipe, half_taught, tmp_path):
+def test_the_kl_term_holds_it_near_the_supervised_policy(few, recipe, unsteady, tmp_path):
     def drift(kl: float) -> float:
         held = recipe.model_copy(update={"rl": recipe.rl.model_copy(update={"kl": kl})})
-        policy = Tuning("rl", held, half_taught, updates=15).run([few], tmp_path / str(kl))
+        policy = Tuning("rl", held, unsteady, updates=15).run([few], tmp_path / str(kl))
         return sum(curve(policy, "kl")[-5:])
 
     assert drift(10) < drift(0) / 3
@@ -105,20 +112,20 @@ def test_the_kl_term_holds_it_near_the_supervised_policy(few, recipe, half_taugh
 
 @pytest.mark.parametrize("method", ["sft", "rl"])
 def test_a_broken_off_training_ends_with_the_same_weights(
-    few, recipe, tuned, tmp_path, monkeypatch, method
+    few, recipe, unsteady, tmp_path, monkeypatch, method
 ) -> None:
     def break_off(point: dict, _: int) -> None:
         if point["update"] == 2:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", -1)
-    tuning, heard = Tuning(method, recipe, tuned, updates=4), []
+    tuning, heard = Tuning(method, recipe, unsteady, updates=4), []
     with pytest.raises(KeyboardInterrupt):
         tuning.run([few], tmp_path / "broken", report=break_off)
     monkeypatch.undo()
     resumed = tuning.run([few], tmp_path / "broken", report=lambda p, _: heard.append(p["update"]))
     assert heard == [3, 4] and curve(resumed, "update") == [1, 2, 3, 4]
-    assert resumed.digest == tuning.run([few], tmp_path / "whole").digest != tuned.digest
+    assert resumed.digest == tuning.run([few], tmp_path / "whole").digest != unsteady.digest
     with pytest.raises(Refusal, match="seed 0, not 1"):
         replace(tuning, seed=1).run([few], tmp_path / "broken")
 

@@ -70,7 +70,7 @@ class Adapted(Learner):
         for state, group in zip(seen, tokens, strict=True):
             given = pad_sequence([*map(torch.tensor, group)], True, ABSENT).to(self.device)
             first, cache = self._prompted(state, len(group))
-            rest = self.model(input_ids=given.clamp(min=0), past_key_values=cache).logits
+            rest = self.model(input_ids=given.clamp(min=0), cache=cache).logits
             logits = torch.cat([first[:, None], rest[:, :-1]], 1).float()
             losses = cross_entropy(logits.flatten(0, 1), given.flatten(), reduction="none")
             found.append(pad(-losses.view_as(given), (0, longest - given.shape[1])))
@@ -85,8 +85,8 @@ class Adapted(Learner):
     def _prompted(self, seen: Observation, count: int) -> tuple[Tensor, Any]:
         """The prompt and its pictures are gone through once, for all the candidates."""
         made = self.model(**self._inputs(seen), use_cache=True, logits_to_keep=1)
-        made.past_key_values.batch_repeat_interleave(count)
-        return made.logits[:, -1].expand(count, -1), made.past_key_values
+        made.cache.batch_repeat_interleave(count)
+        return made.logits[:, -1].expand(count, -1), made.cache
 
     def _replies(
         self, seen: Observation, count: int, temperature: float, dice: torch.Generator
@@ -99,7 +99,7 @@ class Adapted(Learner):
                 reply.append(token)
             if all(self._ends.intersection(reply) for reply in replies):
                 break
-            logits = self.model(input_ids=chosen[:, None], past_key_values=cache).logits[:, -1]
+            logits = self.model(input_ids=chosen[:, None], cache=cache).logits[:, -1]
         return [*map(self._ended, replies)]
 
     def _ended(self, tokens: list[int]) -> Tokens:
