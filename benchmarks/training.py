@@ -59,6 +59,16 @@ def last_point(policy: Saved) -> dict[str, float]:
     return json.loads((policy.folder / "curves.jsonl").read_text().splitlines()[-1])
 
 
+def dearness(out: Path, data: list[Path]) -> float:
+    """How many supervised updates take the time of one of RL. Both are timed once, back to back."""
+    start = Saved.at(out / "seed-0" / "sft")
+    rl, sft = (
+        last_point(Tuning(method, RECIPE, start, 0, updates).run(data, out / f"pace-{method}"))
+        for method, updates in (("rl", 30), ("sft", 150))
+    )
+    return (rl["seconds"] / rl["update"]) / (sft["seconds"] / sft["update"])
+
+
 def trained(out: Path, seed: int) -> dict[str, Saved]:
     """All seeds share the rollouts of the first one's supervised policy."""
     folder, practice = out / f"seed-{seed}", collected(out / "practice", "--limit", 300)
@@ -68,8 +78,7 @@ def trained(out: Path, seed: int) -> dict[str, Saved]:
     for name, reward in REWARDS.items():
         recipe = RECIPE.model_copy(update={"reward": reward})
         made[name] = Tuning("rl", recipe, sft, seed).run(data, folder / name)
-    pace = last_point(sft)["update"] / last_point(sft)["seconds"]
-    updates = round(pace * last_point(made["rl"])["seconds"])
+    updates = round(last_point(made["rl"])["update"] * dearness(out, data))
     made["longer"] = Tuning("sft", RECIPE, sft, seed, updates).run(data, folder / "longer")
     blank = blanked(practice, out / "blank")
     return made | {"blank": Tuning("sft", RECIPE, seed=seed).run([blank], folder / "blank")}
@@ -109,7 +118,7 @@ def main(out: Path, picture: Path) -> None:
     policies = [trained(out, seed) for seed in SEEDS]
     test = collected(out / "test", "generated", "test")
     scores = {n: [scored(each[n], test, n == "blank") for each in policies] for n in NAMES}
-    print("| policy | Step | Task | failed sub-tasks | removed | reward | seconds |")
+    print("| policy | Step | Task | failed sub-tasks | removed | reward | updates |")
     for name, runs in scores.items():
         pairs = zip(runs, scores["sft"], strict=True)
         cells = (
@@ -126,7 +135,7 @@ def main(out: Path, picture: Path) -> None:
             )
             + "%",
             spread([run.reward for run in runs], 4),
-            f"{fmean(last_point(each[name])['seconds'] for each in policies):.0f}",
+            str(last_point(policies[0][name])["update"]),
         )
         print(f"| {' | '.join(cells)} |")
     plot(scores, picture)
