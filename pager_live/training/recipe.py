@@ -35,7 +35,8 @@ class RlSchedule(Schedule):
     pool: Count = 4
     """So many times the batch is looked at, and the states whose rewards vary most are kept."""
     candidates: Annotated[int, Field(ge=2)] = 8
-    temperature: Positive = 1.0
+    reference: bool = True
+    """Whether the logged reference is one of them. Without it, a sure mistake is never mended."""
     kl: Weight = 0.02
 
 

@@ -13,6 +13,7 @@ from pager_live.executors.learned.learner import Learner, Tokens
 from pager_live.executors.policy import Observation
 from pager_live.training.recipe import RlSchedule
 from pager_live.training.reward import Reward
+from pager_live.training.rollouts import reference
 from pager_live.training.steps import Turn
 
 MOST_LOG_RATIO = 10.0
@@ -41,21 +42,22 @@ class Reinforced:
         self, turns: Sequence[Turn], dice: torch.Generator
     ) -> tuple[list[Group], dict[str, float]]:
         """The states whose rewards vary most. One whose rewards are alike has nothing to teach."""
-        schedule, seen = self.schedule, [turn.seen for turn in turns]
-        drawn = self.learner.draw(seen, schedule.candidates, schedule.temperature, dice)
-        groups = [
-            Group(
-                turn.seen,
-                [c.tokens for c in group],
-                [turn.earns(c.move, self.reward) for c in group],
-            )
-            for turn, group in zip(turns, drawn, strict=True)
-        ]
+        schedule, groups, means = self.schedule, [], []
+        count = schedule.candidates - schedule.reference
+        drawn = self.learner.draw([turn.seen for turn in turns], count, 1.0, dice)
+        for turn, candidates in zip(turns, drawn, strict=True):
+            tokens = [candidate.tokens for candidate in candidates]
+            rewards = [turn.earns(candidate.move, self.reward) for candidate in candidates]
+            means.append(fmean(rewards))
+            if schedule.reference and (right := reference(turn)):
+                tokens.append(self.learner.spell(turn.seen, right, turn.view))
+                rewards.append(turn.earns(right, self.reward))
+            groups.append(Group(turn.seen, tokens, rewards))
         groups.sort(key=lambda group: -pvariance(group.rewards))
-        return groups[: schedule.batch], {"reward": fmean(fmean(g.rewards) for g in groups)}
+        return groups[: schedule.batch], {"reward": fmean(means)}
 
     def loss(self, model: nn.Module, groups: Sequence[Group]) -> tuple[Tensor, dict[str, float]]:
-        """The candidates are fresh from these very weights, so there is no ratio to clip."""
+        """The drawn candidates are fresh from these very weights, so there is no ratio to clip."""
         given = [group.seen for group in groups], [group.candidates for group in groups]
         with torch.no_grad():
             supervised = functional_call(self.learner, dict(self.anchor), given)
