@@ -121,19 +121,13 @@ def main(out: Path, picture: Path) -> None:
     print("| policy | Step | Task | failed sub-tasks | removed | reward | updates |")
     for name, runs in scores.items():
         pairs = zip(runs, scores["sft"], strict=True)
+        removed = [100 - 100 * run.failed_subtasks / was.failed_subtasks for run, was in pairs]
         cells = (
             NAMES[name],
             spread([100 * run.step for run in runs], 2),
             spread([100 * run.task for run in runs], 2),
             ", ".join(str(run.failed_subtasks) for run in runs),
-            spread(
-                [
-                    100 - 100 * run.failed_subtasks / max(was.failed_subtasks, 1)
-                    for run, was in pairs
-                ],
-                0,
-            )
-            + "%",
+            "" if name in ("sft", "blank") else f"{spread(removed, 0)}%",
             spread([run.reward for run in runs], 4),
             str(last_point(policies[0][name])["update"]),
         )
