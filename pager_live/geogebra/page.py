@@ -1,17 +1,15 @@
 """The browser page, on a thread and an event loop of its own, behind a synchronous interface."""
 
 import asyncio
-import base64
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
-from playwright.async_api import CDPSession, Error, Playwright, Route, async_playwright
+from playwright.async_api import Error, Playwright, Route, async_playwright
 from playwright.async_api import Page as Tab
 
 from pager_live.errors import Fault
@@ -104,13 +102,7 @@ class Page:
             self._run(mouse.up())
 
     def screenshot(self) -> bytes:
-        """Playwright's own takes twice as long, most of it to pack the PNG tighter."""
-        taking = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-        return base64.b64decode(self._run(taking)["data"])
-
-    @cached_property
-    def _devtools(self) -> CDPSession:
-        return self._run(self._tab.context.new_cdp_session(self._tab))
+        return self._run(self._tab.screenshot(caret="initial"))  # or a style would be put in
 
     def close(self) -> None:
         self._opening.cancel()

@@ -172,4 +172,5 @@ def _pixels(png: bytes | None, size: tuple[int, int]) -> NDArray[np.uint8]:
     return np.array(image.convert("RGB").resize(size))
 
 
-gym.register("PagerLive-v0", f"{__name__}:Construction")
+# A seed fixes the episode, but not every pixel: the browser shades the buttons' corners variously.
+gym.register("PagerLive-v0", f"{__name__}:Construction", nondeterministic=True)

@@ -29,13 +29,20 @@ def test_it_passes_the_checker(env: Construction) -> None:
     check_env(env, skip_render_check=True, skip_close_check=True)
 
 
+def test_a_seed_fixes_the_problem_and_the_canvas(env: Construction) -> None:
+    first, second = (env.reset(seed=7)[0] for _ in range(2))
+    for seen in (first, second):
+        seen["screenshot"] = seen["screenshot"][110:670, 280:]
+    assert all(np.array_equal(first[name], second[name]) for name in first)
+
+
 def test_the_reference_ends_verified_and_the_axes_go(env: Construction) -> None:
     seen, _ = env.reset(seed=1, options={"problem": "train-0005"})
     assert seen.keys() == {"question", "picture", "screenshot", "subtask", "done", "earlier"}
     assert json.loads(seen["subtask"]).keys() == {"function", "args"}
     rewards, over = [], False
     while not over:
-        assert has_axes(seen)
+        assert has_axes(seen) or env.reference()["kind"] != 1  # a dialog dims them
         seen, reward, over, _, info = env.step(env.reference())
         rewards.append(reward)
     assert info == {"holds": True, "status": "verified"} and not has_axes(seen)
