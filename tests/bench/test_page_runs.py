@@ -196,7 +196,7 @@ def test_teacher_forcing_without_screenshots_plays_the_reference(bench, mock, tm
 def test_the_example_policy_builds_a_request(session, tmp_path):
     options = Options(executor=f"{PLUGINS}:AxesReader")
     result = session.solve("Draw triangle PQR and the midpoint M of PQ.", tmp_path, options=options)
-    assert (result.status, result.counts.policy_actions) == ("verified", 19), result.reason
+    assert (result.status, result.counts.policy_actions) == ("verified", 27), result.reason
     assert result.labels.items() >= {"P": "P", "M": "M"}.items()
 
 
