@@ -11,6 +11,7 @@ from pager_live.executors.camera import WHEEL
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import DELETE, MOVE, Controls, Miss
 from pager_live.screen.actions import Action, Drag, Paint, Scroll, pixel
+from pager_live.screen.moves import Move
 
 TOOLS = (1, 2, 5, 10, 15, 16, 19, 30, DELETE)
 
@@ -23,6 +24,13 @@ def unsteady(deviation: float, rng: random.Random) -> Callable[[Paint], Paint]:
         return action.model_copy(update={"at": pixel(complex(*action.at) + error)})
 
     return distort
+
+
+def shaken(move: Move | None, deviation: float, rng: random.Random) -> Move | None:
+    """A policy's move, with that error if it is a paint."""
+    if deviation and move and move.kind == "paint" and move.at:
+        return Move.of(unsteady(deviation, rng)(Paint(at=pixel(complex(*move.at)))))
+    return move
 
 
 class Meddler:

@@ -52,9 +52,13 @@ class Settings:
     weights: Path | None = None
     """The folder of a trained policy, which then runs in this process."""
 
+    def runs_here(self, executor: str) -> bool:
+        """Whether it is a trained policy in this process."""
+        return executor == "pixel" or (executor == "vlm" and self.weights is not None)
+
     def policy(self, executor: str, log: Callable[[Exchange], None], seed: int) -> Policy | None:
         """None for the geometric executor. Raises a Refusal."""
-        if executor == "pixel" or (executor == "vlm" and self.weights):
+        if self.runs_here(executor):
             return trained_policy(executor, self.weights)
         if self.weights:
             raise Refusal("bad_input", "--weights is for --executor pixel or --executor vlm.")

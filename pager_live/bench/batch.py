@@ -91,7 +91,7 @@ def described(source: Source, options: Options, settings: Settings) -> dict[str,
 def executor_described(options: Options, settings: Settings) -> dict[str, Any]:
     if options.executor not in EXECUTORS:
         found(options.executor, "act")
-    if options.executor == "pixel" or (options.executor == "vlm" and settings.weights):
+    if settings.runs_here(options.executor):
         return {"weights": Saved.of(options.executor, settings.weights).digest}
     settings.policy(options.executor, print, 0)
     if options.executor != "vlm":

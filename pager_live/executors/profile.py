@@ -2,17 +2,16 @@
 
 import json
 import re
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from pager_live.errors import Refusal, faults_in
+from pager_live.errors import Refusal
 from pager_live.executors.policy import Unparsed
 from pager_live.models.answers import objects_in, spoken
-from pager_live.runs.text import text_of
+from pager_live.runs.text import table_in
 from pager_live.screen.moves import Kind, Move
 from pager_live.screen.view import WINDOW
 
@@ -51,11 +50,7 @@ class Profile(BaseModel):
         if not Path(name).is_file():
             message = f"--profile takes a TOML file or one of {', '.join(PROFILES)}, not “{name}”."
             raise Refusal("bad_input", message)
-        try:
-            return cls.model_validate(tomllib.loads(text_of(Path(name))))
-        except ValueError as error:
-            why = faults_in(error) if isinstance(error, ValidationError) else error
-            raise Refusal("bad_input", f"{name} is no profile: {why}.") from error
+        return table_in(Path(name), cls)
 
     @property
     def span(self) -> tuple[int, int]:

@@ -1,8 +1,14 @@
 """Text files that a user names."""
 
+import tomllib
 from pathlib import Path
+from typing import TypeVar
 
-from pager_live.errors import Refusal
+from pydantic import BaseModel, ValidationError
+
+from pager_live.errors import Refusal, faults_in
+
+Table = TypeVar("Table", bound=BaseModel)
 
 
 def text_of(path: Path) -> str:
@@ -13,6 +19,15 @@ def text_of(path: Path) -> str:
     except UnicodeDecodeError as error:
         message = f"{path} cannot be read as text ({error.reason}). Save it as plain UTF-8."
         raise Refusal("bad_input", message) from error
+
+
+def table_in(path: Path, kind: type[Table]) -> Table:
+    """Of a TOML file. Raises a Refusal."""
+    try:
+        return kind.model_validate(tomllib.loads(text_of(path)))
+    except ValueError as error:
+        why = faults_in(error) if isinstance(error, ValidationError) else error
+        raise Refusal("bad_input", f"{path} is no {kind.__name__.lower()}: {why}.") from error
 
 
 def lines_of(path: Path) -> list[tuple[int, str]]:

@@ -88,7 +88,7 @@ def collect(
 ) -> Collected:
     """The same call goes on after a break. Raises a Refusal or a Fault."""
     settings = workforce.settings
-    if temperature and not (options.executor == "pixel" or settings.weights):
+    if temperature and not settings.runs_here(options.executor):
         message = "--temperature is for pixel, and for vlm with --weights. Others take --noise."
         raise Refusal("bad_input", message)
     said = batch.executor_described(options, settings)

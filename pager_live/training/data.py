@@ -23,7 +23,7 @@ class Steps:
 
     def __init__(self, folders: Sequence[Path], kind: str, prepare: Prepare) -> None:
         """Raises a Refusal or a Fault."""
-        self.folders, files = folders, files_in(folders)
+        files = files_in(folders)
         with ThreadPoolExecutor(cpu_count()) as pool:
             self._tables = [*pool.map(lambda file: _cached(file, kind, prepare), files)]
         self._starts = [0, *accumulate(map(len, self._tables))]

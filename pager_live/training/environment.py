@@ -26,7 +26,7 @@ from pager_live.screen.view import CANVAS, WINDOW
 from pager_live.training.exercises import exercise, names_in
 from pager_live.training.referee import Referee
 from pager_live.training.reward import Reward
-from pager_live.training.rollouts import played, reference
+from pager_live.training.rollouts import played
 from pager_live.training.steps import Turn
 
 __all__ = ["Construction", "Reward"]
@@ -108,7 +108,7 @@ class Construction(gym.Env[Fields, Fields]):
 
     def reference(self) -> Fields | None:
         """A right action, for baselines and tests. It reads the app, as no policy may."""
-        if self._turn is None or (move := reference(self._turn)) is None:
+        if self._turn is None or (move := self._turn.reference) is None:
             return None
         at = np.array(move.at or (0, 0), np.float32)
         return {"kind": KINDS.index(move.kind), "at": at, "text": move.text or ""}

@@ -1,14 +1,13 @@
 """How a policy is made and trained. Those that are shipped are in recipes/."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from pager_live.errors import Refusal, faults_in
+from pager_live.errors import Refusal
 from pager_live.executors.learned.saved import Design
-from pager_live.runs.text import text_of
+from pager_live.runs.text import table_in
 from pager_live.training.reward import Reward, Weight
 
 RECIPES = {path.stem: path for path in sorted(Path(__file__).with_name("recipes").glob("*.toml"))}
@@ -52,8 +51,4 @@ class Recipe(_Part):
         if not (path := RECIPES.get(name, Path(name))).is_file():
             message = f"--recipe takes a TOML file or one of {', '.join(RECIPES)}, not “{name}”."
             raise Refusal("bad_input", message)
-        try:
-            return cls.model_validate(tomllib.loads(text_of(path)))
-        except ValueError as error:
-            why = faults_in(error) if isinstance(error, ValidationError) else error
-            raise Refusal("bad_input", f"{name} is no recipe: {why}.") from error
+        return table_in(path, cls)

@@ -13,7 +13,6 @@ from pager_live.executors.learned.learner import Learner, Tokens
 from pager_live.executors.policy import Observation
 from pager_live.training.recipe import RlSchedule
 from pager_live.training.reward import Reward
-from pager_live.training.rollouts import reference
 from pager_live.training.steps import Turn
 
 MOST_LOG_RATIO = 10.0
@@ -49,7 +48,7 @@ class Reinforced:
             tokens = [candidate.tokens for candidate in candidates]
             rewards = [turn.earns(candidate.move, self.reward) for candidate in candidates]
             means.append(fmean(rewards))
-            if schedule.reference and (right := reference(turn)):
+            if schedule.reference and (right := turn.reference):
                 tokens.append(self.learner.spell(turn.seen, right, turn.view))
                 rewards.append(turn.earns(right, self.reward))
             groups.append(Group(turn.seen, tokens, rewards))

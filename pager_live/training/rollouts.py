@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pager_live.agent.hazards import shaken
 from pager_live.api.options import Options
 from pager_live.api.session import Session
 from pager_live.bench.problem import Problem
@@ -11,20 +12,11 @@ from pager_live.bench.workers.solver import Job
 from pager_live.errors import Refusal
 from pager_live.executors.policy import Policy, Sampler
 from pager_live.runs.result import Result
-from pager_live.screen.actions import pixel
 from pager_live.screen.moves import Move
 from pager_live.training.exercises import Exercise, exercise
 from pager_live.training.records import transcribed
 from pager_live.training.referee import Referee
 from pager_live.training.steps import HELD_OUT, STEPS, Turn, write_turns
-
-
-def reference(turn: Turn) -> Move | None:
-    """The geometric executor's choice, which it reads from the app."""
-    if not turn.admissible:
-        return None
-    first = turn.admissible[0]
-    return Move(kind=first.kind, at=first.at and pixel(complex(*first.at)), text=first.text)
 
 
 @dataclass(frozen=True)
@@ -44,11 +36,8 @@ class Rollout:
         policy = self._policy(session, job, rng)
 
         def choose(turn: Turn) -> Move | None:
-            move = policy.act(turn.seen) if policy else reference(turn)
-            if options.noise and move and move.kind == "paint" and move.at:
-                error = complex(rng.gauss(0, options.noise), rng.gauss(0, options.noise))
-                return Move(kind="paint", at=pixel(complex(*move.at) + error))
-            return move
+            move = policy.act(turn.seen) if policy else turn.reference
+            return shaken(move, options.noise, rng)
 
         request, picture = problem.request, problem.image.read_bytes() if problem.image else None
         given = Exercise(request, picture, problem.scene)

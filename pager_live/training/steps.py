@@ -13,6 +13,7 @@ from pager_live.errors import Refusal
 from pager_live.executors.policy import Observation
 from pager_live.plan.subtasks import SubTask
 from pager_live.runs.folder import drafting
+from pager_live.screen.actions import pixel
 from pager_live.screen.moves import Move
 from pager_live.training.reward import Admissible, Reward, lands
 
@@ -57,6 +58,14 @@ class Turn(BaseModel):
     def seen(self) -> Observation:
         shown = self.question, self.picture, self.screenshot
         return Observation(*shown, self.subtask, self.done, self.earlier)
+
+    @property
+    def reference(self) -> Move | None:
+        """The geometric executor's choice, which it reads from the app."""
+        if not self.admissible:
+            return None
+        first = self.admissible[0]
+        return Move(kind=first.kind, at=first.at and pixel(complex(*first.at)), text=first.text)
 
     def earns(self, move: Move | None, reward: Reward) -> float:
         """For a move that is not made. Its predicates hold if all its sub-task is sure to."""

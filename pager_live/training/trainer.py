@@ -4,7 +4,8 @@ import math
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -41,6 +42,16 @@ class Objective(Protocol):
     def loss(self, model: nn.Module, examples: Sequence[Any]) -> tuple[Tensor, Point]: ...
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """A sure policy has many, and a CPU is slow at them. The mode binds the whole thread."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 @dataclass(frozen=True)
 class Trainer:
     objective: Objective
@@ -49,10 +60,10 @@ class Trainer:
     seed: int
     accelerator: Accelerator
 
+    @_without_denormals()
     def fit(self, out: Path, report: Report) -> None:
         """It goes on from the folder's checkpoint. Raises a Stop."""
         schedule, learner, accelerator = self.schedule, self.objective.learner, self.accelerator
-        torch.set_flush_denormal(True)  # a sure policy has many, and a CPU is slow at them
         model = accelerator.prepare_model(learner)
         optimiser = torch.optim.AdamW([*trainable(learner).values()], weight_decay=0.0)
         checkpoint = Checkpoint(out, learner, optimiser)

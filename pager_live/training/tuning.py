@@ -90,5 +90,6 @@ class Tuning:
             return Supervised(learner)
         assert self.start is not None
         anchor = {name: weight.detach().clone() for name, weight in trainable(learner).items()}
-        learner.load(self.start.weights)
+        if self.anchor:
+            learner.load(self.start.weights)
         return Reinforced(learner, anchor, self.recipe.rl, self.recipe.reward)

@@ -19,7 +19,7 @@ from pager_live.training.exercises import Exercise
 from pager_live.training.exporting import export_steps
 from pager_live.training.referee import Referee
 from pager_live.training.reward import Reward, lands
-from pager_live.training.rollouts import Rollout, played, reference
+from pager_live.training.rollouts import Rollout, played
 from pager_live.training.steps import Turn, files_in, read_turns
 from tests.bench.records import TRIANGLE, VIEW, record, subtasks, task, write
 
@@ -47,7 +47,7 @@ def test_any_clear_spot_of_a_line_is_admissible_and_picks_it(session, tmp_path) 
     def choose(turn: Turn) -> Move | None:
         if turn.subtask.function == "parallel_line" and len(turn.done) == 2:
             return Move(kind="paint", at=(1150, 316))  # far from the reference's (672, 316)
-        return reference(turn)
+        return turn.reference
 
     referee = Referee(session, choose, "p", "train", random.Random(0))
     result = played(Exercise(SubTasks(subtasks(*CROSSED), VIEW)), referee, tmp_path / "run")

@@ -80,6 +80,10 @@ def test_it_learns_to_read_a_view_that_it_has_not_seen(tuned, recipe, unseen) ->
     assert (tuned.folder / "curves.png").stat().st_size > 5000
 
 
+def test_training_leaves_the_callers_arithmetic_as_it_was(tuned) -> None:
+    assert sys.float_info.min / 2 > 0
+
+
 def test_rl_raises_the_reward(few, recipe, unsteady, tmp_path) -> None:
     better = Tuning("rl", recipe, unsteady).run([few], tmp_path / "rl")
     rewards, kl = curve(better, "reward"), curve(better, "kl")

@@ -2,12 +2,12 @@
 
 import io
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pager_live.agent.hazards import unsteady
+from pager_live.agent.hazards import shaken
 from pager_live.api.building import note_call
 from pager_live.api.options import Options
 from pager_live.api.session import Session
@@ -23,7 +23,7 @@ from pager_live.geogebra.controls import Controls, Miss
 from pager_live.planners.subtasks import SubTasks, read_subtasks
 from pager_live.runs.folder import RunFolder
 from pager_live.runs.result import Result
-from pager_live.screen.actions import Action, Paint, pixel
+from pager_live.screen.actions import Action
 from pager_live.screen.moves import Move
 from pager_live.screen.view import WINDOW, View
 from pager_live.vision.picture import Picture
@@ -66,10 +66,10 @@ def sit_forced(
         if view is None:
             raise Refusal("bad_input", "No one view fits its paints, so they cannot be scripted.")
         policy = Scripted(view)
-    distort = unsteady(options.noise, random.Random(f"{result.seed} {given.tasks}"))
-    attempt = _asked(
-        policy, reference, picture, screens, distort if options.noise else None, result
-    )
+    rng = random.Random(f"{result.seed} {given.tasks}")
+    asked = (_asked(policy, seen, result) for seen, _ in observations(reference, picture, screens))
+    moves = (shaken(move, options.noise, rng) for move in asked)
+    attempt = Attempt(moves=[[next(moves) for _ in s.moves] for s in reference.demonstrations])
     reference.keep(folder.path)
     attempt.keep(folder.path)
     pairs = [pair for pairs in paired(reference.demonstrations, attempt.moves) for pair in pairs]
@@ -78,30 +78,27 @@ def sit_forced(
         raise Failure("actions_differ", f"{wrong} of {len(pairs)} actions are not the reference's.")
 
 
-def _asked(
-    policy: Policy,
-    reference: Reference,
-    picture: bytes | None,
-    screens: Iterator[bytes],
-    distort: Callable[[Paint], Paint] | None,
-    result: Result,
-) -> Attempt:
-    attempt, earlier = Attempt(), tuple[Move, ...]()
+def observations(
+    reference: Reference, picture: bytes | None, screens: Iterator[bytes]
+) -> Iterator[tuple[Observation, Move]]:
+    """What a policy is shown before each of the reference's moves, and that move."""
+    earlier = tuple[Move, ...]()
     for shown in reference.demonstrations:
         history = tuple(move.model_copy(update={"box": None}) for move in shown.moves)
-        attempt.moves.append([])
-        for place in range(len(history)):
+        for place, move in enumerate(shown.moves):
             given = reference.question, picture, next(screens), shown.subtask
-            try:
-                move = policy.act(Observation(*given, history[:place], earlier))
-            except Unparsed:
-                move, result.counts.unparsed = None, result.counts.unparsed + 1
-            if distort and move and move.kind == "paint" and move.at:
-                move = Move.of(distort(Paint(at=pixel(complex(*move.at)))))
-            result.counts.policy_actions += bool(move) and not result.reads_api
-            attempt.moves[-1].append(move)
+            yield Observation(*given, history[:place], earlier), move
         earlier += history
-    return attempt
+
+
+def _asked(policy: Policy, seen: Observation, result: Result) -> Move | None:
+    try:
+        move = policy.act(seen)
+    except Unparsed:
+        result.counts.unparsed += 1
+        return None
+    result.counts.policy_actions += bool(move) and not result.reads_api
+    return move
 
 
 def demonstrated(app: App, given: SubTasks, view: View) -> tuple[list[Demonstration], list[bytes]]:
