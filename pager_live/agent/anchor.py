@@ -37,14 +37,14 @@ def anchor(step: Step, figure: terms.Figure, labels: Mapping[str, str], planned:
     ]
     picks = [inputs[name].head for name in tool.picks.split()] if tool.picks else objects
     picks = picks[:-2] + picks[:-3:-1] if branch and tool.second_branch == "swapped" else picks
-    spelled = {name: _typed(arg, labels) for name, arg in inputs.items()}
-    typed = tool.types.format(**spelled)
-    typed = f"-{typed}" if branch and tool.second_branch == "negated" else typed
+    spelled = {name: typed(arg, labels) for name, arg in inputs.items()}
+    text = tool.types.format(**spelled)
+    text = f"-{text}" if branch and tool.second_branch == "negated" else text
     picked = tuple(labels[name] for name in picks + picks[: tool.closes])
-    return Task(step.op, tool, picked, typed, expected)
+    return Task(step.op, tool, picked, text, expected)
 
 
-def _typed(formula: Term, labels: Mapping[str, str]) -> str:
+def typed(formula: Term, labels: Mapping[str, str]) -> str:
     """A formula in GeoGebra's spelling."""
 
     def special(part: Term) -> str | None:

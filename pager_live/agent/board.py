@@ -1,7 +1,7 @@
 """The live construction: which GeoGebra object each step has become, and where it is now."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pager_live.geogebra.app import App, State
 from pager_live.geogebra.scene import Item, Scene
@@ -25,6 +25,12 @@ class Board:
         self.labels = {axis: axis for axis in AXES} | dict(existing)
         self.found = self.scene
         """What the sheet held at the start."""
+        self.became = {label: label for label in self.found.items}
+        """The present label of each of those objects that is left."""
+        self.earlier: frozenset[str] = frozenset()
+        """Those of them that the agent made for earlier requests, by their first labels."""
+        self.loose: frozenset[str] = frozenset()
+        """Of those, the points that it was free to place."""
         self.foreign = set(self.scene.items)
         """The labels of the scene's objects, and of a person's additions. They are left alone."""
         self.made_from: dict[str, set[str]] = {}
@@ -37,6 +43,7 @@ class Board:
         self.state = self.app.read()
         for old, new in self.state.renames:
             self.labels = {name: new if was == old else was for name, was in self.labels.items()}
+            self.became = {first: new if was == old else was for first, was in self.became.items()}
             for labels in (self.foreign, *self.made_from.values()):
                 if old in labels:
                     labels.remove(old)
@@ -44,8 +51,12 @@ class Board:
         present = self.scene.items.keys() | AXES.keys()
         self.lost += [name for name, label in self.labels.items() if label not in present]
         self.labels = {name: label for name, label in self.labels.items() if label in present}
+        self.became = {first: label for first, label in self.became.items() if label in present}
         self.foreign &= present
         return self.scene
+
+    def now(self, first_labels: Iterable[str]) -> frozenset[str]:
+        return frozenset(self.became[label] for label in first_labels if label in self.became)
 
     def bind(self, name: str, item: Item) -> None:
         self.labels[name], self.made_from[name] = item.label, set(item.parents)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pager_live.agent.board import Board
 from pager_live.errors import Failure
+from pager_live.geogebra.scene import Scene
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Shape, Undefined
 from pager_live.plan import terms
@@ -30,19 +31,18 @@ def poses_of(plan: Plan, board: Board, scene_too: bool = False) -> Poses:
     """Given positions are not nudged, and those of a scene only if asked."""
     own = [step for step in plan.steps if step.name not in plan.existing]
     free = [board.labels[step.name] for step in own if step.op in MOVABLE]
-    free += [
-        label
-        for label, item in board.scene.items.items()
-        if scene_too and label in board.foreign and isinstance(item.shape, complex)
-        if item.command == "Point" or not (item.command or item.parents)
-    ]
+    theirs = board.foreign if scene_too else board.now(board.loose)
+    free += [n for n, item in board.scene.items.items() if n in theirs and item.is_draggable]
+    return Poses(board.figure(), [*map(board.figure, nudged(board, free))], board.size)
+
+
+def nudged(board: Board, free: Sequence[str]) -> list[Scene]:
     reach = NUDGE_PIXELS / board.state.view.x_scale
     rounds = [
         {label: cmath.rect(reach, start + 2.4 * index) for index, label in enumerate(free)}
         for start in ((0.7, 3.1) if free else ())
     ]
-    dragged: list[terms.Figure] = [board.figure(scene) for scene in board.app.dragged(rounds)]
-    return Poses(board.figure(), dragged, board.size)
+    return board.app.dragged(rounds)
 
 
 def coincidences(plan: Plan, board: Board) -> list[str]:
@@ -50,7 +50,9 @@ def coincidences(plan: Plan, board: Board) -> list[str]:
     if not plan.existing:
         return []
     poses = poses_of(plan, board, scene_too=True)
-    goals = (checked(fact, plan, poses) for fact in plan.goals + plan.claims)
+    moved = {edit.name for edit in plan.edits if edit.action == "move"}
+    facts = [fact for fact in plan.goals + plan.claims if not terms.parents(fact.term) <= moved]
+    goals = (checked(fact, plan, poses) for fact in facts)
     return [
         f"“{says}” holds only while the scene's points stay where they are"
         for says in dict.fromkeys(goal.says for goal in goals if not goal.holds)
@@ -94,7 +96,7 @@ def check_scene(board: Board, events: Sequence[Event]) -> None:
     meddled = any(event.kind in ("moved", "renamed", "hidden") for event in events)
     tied_to_view: set[str] = set()
     for label, was in board.found.items.items():
-        now = board.scene.items.get(label)
+        now = board.scene.items.get(board.became.get(label, ""))
         if "Corner" in "".join([was.command, *was.inputs]) or was.parents & tied_to_view:
             tied_to_view.add(label)
         still = now and (label in tied_to_view or _unmoved(was.shape, now.shape, board.size))

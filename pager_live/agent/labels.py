@@ -75,7 +75,8 @@ class Labels:
             self.boxes[f"text {index}"] = text.box
             self.shapes[f"text {index}"] = Caption(text.text, self.view.point(text.box.centre))
         self.texts = [text.box for text in drawn if text not in readouts]
-        for label in self.boxes.keys() & board.foreign:  # they stay where their owner put them
+        theirs = board.foreign - board.now(board.earlier)
+        for label in self.boxes.keys() & theirs:  # they stay where their owner put them
             self.texts.append(self.boxes.pop(label))
 
     def _distance(self, shape: Shape, at: complex) -> float:

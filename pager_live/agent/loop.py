@@ -96,7 +96,7 @@ class Agent:
                 kept |= set() if moved else {step.name}
         spare = {label for name, label in board.labels.items() if name not in kept}
         board.labels = {name: label for name, label in board.labels.items() if name in kept}
-        board.labels |= layout.plan.existing
+        board.labels |= {n: board.became.get(was, was) for n, was in layout.plan.existing.items()}
         self.course.start(layout)
         self.tidy.remove(sorted(spare - {*board.labels.values()}))
         board.lost.clear()
@@ -227,7 +227,7 @@ class Agent:
         plan, guided = self.course.plan, self.guided
         return self._counts.model_copy(
             update={
-                "steps": len(plan.steps) - len(plan.existing) - len(self.pending),
+                "steps": sum(step.name not in plan.existing for step in self.verified.steps),
                 "canvas_clicks": (guided or self.executor).canvas_clicks,
                 "policy_actions": len(guided.moves) if guided else 0,
                 "algebra_picks": self.executor.algebra_picks,
@@ -243,7 +243,7 @@ def _sheet(layout: Layout, scene: GgbFile | None) -> Sheet:
     return Sheet(
         origin=(view.origin.real, view.origin.imag),
         pixels_per_unit=view.x_scale,
-        axes=bool(layout.axes or given or (scene and scene.axes)),
+        axes=bool(layout.axes or given or _keeps_axes(layout, scene)),
         scene=bool(scene),
         backdrop=bool(given) and not used & AXES.keys() and not _keeps_axes(layout, scene),
     )
@@ -251,7 +251,8 @@ def _sheet(layout: Layout, scene: GgbFile | None) -> Sheet:
 
 def _keeps_axes(layout: Layout, scene: GgbFile | None) -> bool:
     """Whether they belong to the figure, and are not only there to be read."""
-    return bool(scene and scene.axes) or (layout.axes and not layout.stages)
+    moves = any(edit.to for edit in layout.plan.edits)
+    return bool(scene and scene.axes) or moves or (layout.axes and not layout.stages)
 
 
 def _failed(step: Step, why: str) -> Failure:

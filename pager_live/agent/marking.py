@@ -11,7 +11,7 @@ from pager_live.executors.task import Executor, Task
 from pager_live.geogebra.controls import PALETTE, Miss
 from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.shapes import AngleMark, Shape, Straight, gap
-from pager_live.plan.marks.model import ARC, Corner, Crossing, Marks, Side
+from pager_live.plan.marks.model import ARC, MOST_CLASSES, Corner, Crossing, Marks, Side
 from pager_live.plan.operation import OPERATIONS
 
 ATTEMPTS = 0, 1, CANVAS_ATTEMPTS
@@ -51,15 +51,27 @@ class Marking:
 
     def _bearers(self, marks: Marks) -> Iterator[tuple[str | None, Dress]]:
         for side in marks.sides:
-            decoration = ARROWS + side.arrows if side.arrows else side.ticks
-            label = self._side(side)
-            yield label, Dress(decoration, side.text, colour=label and self._colour_under(label))
+            after = ARROWS if side.arrows else 0
+            decoration = self._unused("segment", after, side.arrows or side.ticks)
+            if decoration or side.text:
+                label = self._side(side)
+                colour = label and self._colour_under(label)
+                yield label, Dress(decoration, side.text, colour=colour)
         for corner in marks.corners:
-            decoration = TICKED_ARC + corner.ticks - 1 if corner.ticks else 0
+            decoration = self._unused("angle", TICKED_ARC - 1, corner.ticks)
+            if corner.ticks and not (decoration or corner.text or corner.step):
+                continue
             radius = None if corner.radius == ARC else corner.radius
             yield self._corner(corner), Dress(decoration, corner.text, radius)
         for crossing in marks.crossings:
             yield self._crossing(crossing), Dress()
+
+    def _unused(self, kind: str, after: int, count: int) -> int:
+        """The scene's own ticks would say that its objects equal ours. 0 if no others are left."""
+        items = self.board.found.items.values()
+        used = {item.decoration for item in items if item.type == kind and item.visible}
+        free = [n for n in range(after + 1, after + MOST_CLASSES + 1) if n not in used]
+        return free[count - 1] if 0 < count <= len(free) else 0
 
     def _picks(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """A person may delete a point at any moment."""

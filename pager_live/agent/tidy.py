@@ -46,7 +46,7 @@ class Tidy:
         """A person may delete an object at any moment."""
         return [self.board.item(step.name) for step in steps if step.name in self.board.labels]
 
-    def _until(
+    def until(
         self, what: str, wrong: Callable[[], list[str]], mend: Callable[[list[str], int], None]
     ) -> None:
         """Mends the objects that are wrong, and reads back, until none is."""
@@ -75,7 +75,7 @@ class Tidy:
             self.controls.select(left[:1], self.board.scene)
             self.controls.do(Key(key="Delete", target=left[0]))
 
-        self._until("remove", lambda: [n for n in labels if n in self.board.scene.items], delete)
+        self.until("remove", lambda: [n for n in labels if n in self.board.scene.items], delete)
 
     def name(self, step: Step) -> None:
         board = self.board
@@ -94,7 +94,7 @@ class Tidy:
             or is_anonymous(step.name)
             or board.labels.get(step.name) in board.foreign
         ):
-            self._until(f"give the name {step.name} to", wrong, rename)
+            self.until(f"give the name {step.name} to", wrong, rename)
 
     def hide_spent(self, remaining: Sequence[Step]) -> None:
         """Hides scaffolding and by-products as soon as no later step needs them."""
@@ -116,7 +116,7 @@ class Tidy:
                 and (item.shape is not None or label in shown)
             ]
 
-        self._until("show or hide", wrong, toggle)
+        self.until("show or hide", wrong, toggle)
 
     def _shown(self) -> set[str]:
         board = self.board
@@ -164,10 +164,10 @@ class Tidy:
         steps = [s for s in plan.steps if not s.style.hidden]
         marks = marks_of(plan, self.board.figure())
         steps = [step for step in steps if step.name not in marks.withheld]
-        styling = Styling(self.board, self.controls, self._until)
+        styling = Styling(self.board, self.controls, self.until)
         styling.strokes(steps)
         angles = [step for step in steps if step.name in marks.measured]
-        self._until(
+        self.until(
             "show only the size of",
             lambda: [item.label for item in self._items(angles) if not item.shows_value],
             lambda labels, _: self.controls.restyle(
@@ -178,7 +178,7 @@ class Tidy:
         marked()
         named = [s for s in steps if not is_anonymous(s.name) and s.op != "angle_mark"]
         self._label(named + angles, numbered, [s for s in steps if s.style.unlabelled])
-        self._move_labels()
+        self.move_labels()
         styling.shade(steps)  # last, since a shaded circle takes the clicks that fall inside it
         self.controls.deselect()  # a selection would be printed
         self.board.read()
@@ -199,11 +199,11 @@ class Tidy:
             items = board.scene.items.values()
             return [item.label for item in items if shown.get(item.label) is (not item.visible)]
 
-        self._until("show or hide", wrong, lambda ns, _: self.controls.toggle(ns, board.scene))
+        self.until("show or hide", wrong, lambda ns, _: self.controls.toggle(ns, board.scene))
         items = [item for label, item in board.scene.items.items() if label in wanted]
         return {item.label for item in items if reads(item, wanted[item.label].text)}
 
-    def _move_labels(self) -> None:
+    def move_labels(self) -> None:
         """A label that lies under another can be gripped only once that one has moved."""
         for _ in range(LABEL_ROUNDS):
             labels = Labels(self.board, self.executor.axes)
@@ -235,4 +235,4 @@ class Tidy:
             for label in labels:
                 self.controls.row(label, board.scene, "gutter")
 
-        self._until("show or hide the label of", wrong, toggle)
+        self.until("show or hide the label of", wrong, toggle)

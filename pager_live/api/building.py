@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from pager_live.agent.blind import Blind
 from pager_live.agent.board import Board
 from pager_live.agent.claims import conclude
+from pager_live.agent.editing import Editor
 from pager_live.agent.following import Following, Unchecked
 from pager_live.agent.goals import check_goals, check_scene, coincidences, poses_of
 from pager_live.agent.hazards import Meddler, unsteady
 from pager_live.agent.loop import Agent
 from pager_live.api.choosing import Planned
+from pager_live.api.memory import Memory
 from pager_live.api.options import Options
 from pager_live.api.planning import layout_of
 from pager_live.errors import Failure, Stop
@@ -32,7 +34,7 @@ from pager_live.show.report import Progress
 
 Watcher = Callable[[Layout | Entry], None]
 LAYOUTS = 3
-FINAL = ("interference", "claim_false", "picture_differs", "not_checked")
+FINAL = ("interference", "claim_false", "picture_differs", "not_checked", "edit_failed")
 """Failures that another layout would not mend."""
 RESCUES = 2
 """How often a model is asked for the rest of a figure."""
@@ -56,14 +58,22 @@ class Building:
     guide: Guide | None = None
     wedged: bool = False
     """Whether the app may fail the next request: it stopped answering, or a policy wandered."""
-    _board: Board | None = None
+    memory: Memory | None = None
+    """Of a canvas's earlier requests."""
+    notes: tuple[str, ...] = ()
+    """What is said before the plan's own assumptions."""
+    board: Board | None = None
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
 
     def run(self, planned: Planned) -> None:
         """Fills in the result. Raises a Stop."""
         plan, seed = planned.plan, self.result.seed
-        rng = random.Random(f"{seed} {plan.model_dump_json()}")  # each problem has its own errors
+        if self.memory:
+            self.memory = self.memory.moving({plan.existing[e.name] for e in plan.edits if e.to})
+        rng = random.Random(
+            f"{seed} {plan.model_dump_json(exclude={'edits'})}"
+        )  # each problem has its own errors
         layout = planned.layout or layout_of(plan, seed, self.options)
         for left in reversed(range(1 if planned.layout else LAYOUTS)):
             agent = self._agent(layout, rng)
@@ -111,7 +121,8 @@ class Building:
 
     def _begin(self, layout: Layout) -> None:
         result = self.result
-        result.assumed, result.goals, result.solved = layout.plan.assumed, [], layout.plan.solved
+        result.assumed, result.solved = [*self.notes, *layout.plan.assumed], layout.plan.solved
+        result.goals = []
         self.keep(layout.plan)
         self.watch(layout)
 
@@ -125,7 +136,9 @@ class Building:
         agent = loop(app, layout, self._listen, self.result.seed, self.scene, self.guide)
         agent.executor.thrifty = not options.scored
         self.result.reads_api = not (self.guide and loop is Unchecked)
-        self._board = agent.board
+        self.board = agent.board
+        if self.memory:
+            agent.board.earlier, agent.board.loose = self.memory.recall.made, self.memory.loose
         if options.noise:
             agent.controls.distort = unsteady(options.noise, rng)
         agent.before_step = Meddler(
@@ -138,15 +151,18 @@ class Building:
         return agent
 
     def _build(self, planned: Planned, agent: Agent, anew: Layout | None = None) -> Failure | None:
-        result = self.result
+        result, editor = self.result, Editor(agent)
         try:
             if anew:
                 agent.change_course(anew)
             agent.build()
             check_scene(agent.board, agent.events)
+            left = editor.make()
+            result.assumed = result.assumed + editor.notes
             saved = self._ggb(), self.app().png()
-            result.goals, failure = check_goals(agent.course.plan, agent.board)
-            failure = failure or self._conclude(planned, agent)
+            result.goals, failure = check_goals(left, agent.board)
+            failure = failure or self._check_earlier(agent.board)
+            failure = failure or self._conclude(planned, left, agent.board)
             failure = failure or self._compare(planned, agent)
             if planned.unchecked and not failure:
                 failure = Failure("not_checked", NOT_CHECKED)
@@ -158,6 +174,7 @@ class Building:
         finally:
             self.wedged |= bool(agent.guided and agent.guided.wandered)
         result.counts = self._earlier.plus(agent.counts)
+        result.counts.steps += editor.done
         result.labels = {n: label for n, label in agent.board.labels.items() if n not in terms.AXES}
         self.keep(agent.course.plan)
         if failure:
@@ -180,8 +197,15 @@ class Building:
         message = f"My drawing does not agree with the picture: {agreement.says}."
         return None if agreement.agrees else Failure("picture_differs", message)
 
-    def _conclude(self, planned: Planned, agent: Agent) -> Failure | None:
-        plan, board, result = agent.course.plan, agent.board, self.result
+    def _check_earlier(self, board: Board) -> Failure | None:
+        self.result.earlier_goals = self.memory.on(board).checked(board) if self.memory else []
+        for goal in (goal for goal in self.result.earlier_goals if not goal.holds):
+            message = f"“{goal.says}”, which an earlier request asked for, would no longer hold."
+            return Failure("goal_not_met", message, self.result.request)
+        return None
+
+    def _conclude(self, planned: Planned, plan: Plan, board: Board) -> Failure | None:
+        result = self.result
         written, failure = planned.unplaced or planned.plan, None
         if written.claims or written.questions:
             solutions = (
@@ -219,7 +243,7 @@ class Building:
             self.result.events.append(entry.event)
         self.folder.log(entry)
         self.progress.hear(entry)
-        if isinstance(entry, Checked) and (board := self._board):
+        if isinstance(entry, Checked) and (board := self.board):
             self.progress.see(board.scene, board.labels.get(entry.step, ""))
         self.watch(entry)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from pager_live.api.plugins import PlugIn
 from pager_live.errors import Refusal
 from pager_live.models.server import Server, ServerDown
 from pager_live.plan.layout import Layout
-from pager_live.plan.model import Plan
+from pager_live.plan.model import Plan, Style
 from pager_live.plan.subtasks import SubTask
 from pager_live.planners.builtin import Stock, read_request
 from pager_live.planners.subtasks import SubTasks, read_subtasks
@@ -77,6 +78,8 @@ class Chooser:
             return self._from_elsewhere(request)
         if self.options.planner == "builtin" or not self.server:
             return self._without_model(request)
+        if changing := self._changing(request):
+            return changing
         try:
             return self._with_model(request, self.server)
         except ServerDown as down:
@@ -90,6 +93,16 @@ class Chooser:
             raise Refusal(refusal.code, message, refusal.words) from refusal
         planned.plan.readings.insert(0, note)
         return planned
+
+    def _changing(self, text: str) -> Planned | None:
+        """A model only adds to a scene, so what edits or restyles one is left to the grammar."""
+        if self.stock and not self.picture:
+            with suppress(Refusal):
+                plan = read_request(text, self.stock)
+                theirs = [step.style for step in plan.steps if step.name in plan.existing]
+                if plan.edits or any(style != Style(hidden=style.hidden) for style in theirs):
+                    return Planned(plan, ("grammar",))
+        return None
 
     def _following(self, given: SubTasks, lenient: bool = False) -> Planned:
         if self.stock or self.options.tools == "compass":

@@ -10,6 +10,7 @@ from pager_live.plan.compass import with_compass
 from pager_live.plan.layout import Layout, lay_out
 from pager_live.plan.model import Plan
 from pager_live.planners.builtin import Stock, read_request
+from pager_live.planners.builtin.stock_checks import check_plan
 from pager_live.planners.jgex import read_jgex
 from pager_live.planners.subtasks import SubTasks
 
@@ -35,10 +36,17 @@ def plan_of(request: str | Jgex | Plan | Path, stock: Stock | None = None) -> Pl
         plan = dag.load(request) if isinstance(request, Path) else request
         dag.check(plan)
     if stock:
-        stock.check_plan(plan)
+        check_plan(stock, plan)
     elif plan.existing:
         raise Refusal("bad_input", "This plan builds on a scene. Name its file with --scene.")
     return plan
+
+
+def going_on(plan: Plan, stock: Stock) -> Plan:
+    """A plan that only names the objects of a canvas, with their steps. Raises a Refusal."""
+    from pager_live.planners.model import Brief
+
+    return plan if plan.existing else Brief(plan.request, stock).on_scene(plan, set())
 
 
 def layout_of(plan: Plan, seed: int, options: Options) -> Layout:

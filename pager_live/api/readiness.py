@@ -4,7 +4,8 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import Session
+from pager_live.api.settings import Settings
 from pager_live.errors import Refusal
 from pager_live.geogebra import browsers, bundle
 

@@ -32,6 +32,11 @@ class Recording:
         if self._reel and not isinstance(event, Layout):
             self._reel.hear(event)
 
+    def cut(self, result: Result) -> None:
+        """Another run follows in the same video."""
+        if self._reel:
+            self._reel.cut(result)
+
     def film(self, result: Result, plan: Plan, video: Path) -> dict[str, Path]:
         if not (self._reel and self._reel.takes):
             return {}

@@ -1,34 +1,31 @@
 """A warm browser, and one request after another on it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from pager_live.api.building import Building, Watcher
 from pager_live.api.choosing import Chooser, picture_at
+from pager_live.api.memory import Sequel
 from pager_live.api.options import Options
-from pager_live.api.planning import Jgex, Request
-from pager_live.api.plugins import PlugIn
+from pager_live.api.planning import Jgex, Request, going_on
 from pager_live.api.recording import Recording
 from pager_live.api.replaying import Replay, play
+from pager_live.api.settings import Settings
 from pager_live.errors import Failure, Fault, Refusal, Stop, bug
 from pager_live.executors.guided import Guide
-from pager_live.executors.learned.saved import trained_policy
 from pager_live.executors.policy import Policy
-from pager_live.executors.profile import Profile
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
 from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.page import Page
 from pager_live.geogebra.press import Press
-from pager_live.models.server import Server
 from pager_live.plan.layout import Layout
-from pager_live.planners.builtin import Stock
-from pager_live.runs.exchange import Exchange
+from pager_live.plan.model import Plan
+from pager_live.planners.builtin import Stock, told_by
 from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry
@@ -36,41 +33,6 @@ from pager_live.show.report import wound_up
 from pager_live.show.saved import SavedRun
 
 MOST_SHEETS = 50
-
-
-@dataclass(frozen=True)
-class Settings:
-    browser: Path | None = None
-    geogebra: Path | None = None
-    headed: bool = False
-    say: Callable[[str], None] = lambda _: None
-    """Hears of downloads and installs."""
-    server: Server | None = None
-    executor_server: Server | None = None
-    """By default, the planner's."""
-    profile: Profile = field(default_factory=Profile)
-    weights: Path | None = None
-    """The folder of a trained policy, which then runs in this process."""
-
-    def runs_here(self, executor: str) -> bool:
-        """Whether it is a trained policy in this process."""
-        return executor == "pixel" or (executor == "vlm" and self.weights is not None)
-
-    def policy(self, executor: str, log: Callable[[Exchange], None], seed: int) -> Policy | None:
-        """None for the geometric executor. Raises a Refusal."""
-        if self.runs_here(executor):
-            return trained_policy(executor, self.weights)
-        if self.weights:
-            raise Refusal("bad_input", "--weights is for --executor pixel or --executor vlm.")
-        if executor != "vlm":
-            return None if executor == "geometric" else PlugIn(executor)
-        if not (server := self.executor_server or self.server):
-            message = "--executor vlm needs a server. Name it with --executor-url or --model-url"
-            raise Refusal("bad_input", f"{message}, or name an adapter with --weights.")
-        from pager_live.executors.vlm import Vlm
-        from pager_live.models.client import Client
-
-        return Vlm(Client(server, log, seed), self.profile)
 
 
 class Session:
@@ -90,6 +52,10 @@ class Session:
             )
         return self._app
 
+    @property
+    def open_app(self) -> App | None:
+        return self._app
+
     def solve(
         self,
         request: Request,
@@ -102,6 +68,7 @@ class Session:
         options: Options | None = None,
         watch: Watcher = lambda _: None,
         policy: Policy | None = None,
+        sequel: Sequel | None = None,
     ) -> Result:
         """Every way of ending is a Result: this does not raise.
 
@@ -125,7 +92,9 @@ class Session:
                 watch(event)
 
             building = Building(lambda: self.app, folder, result, options, hear)
-            result = self._ended(result, lambda: self._run(request, scene, image, building, policy))
+            result = self._ended(
+                result, lambda: self._run(request, scene, image, building, policy, sequel)
+            )
             if building.plan and result.status in ("verified", "failed"):
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
@@ -141,8 +110,9 @@ class Session:
         video: Path,
         options: Options | None = None,
         watch: Watcher = lambda _: None,
+        earlier: Sequence[SavedRun] = (),
     ) -> Replay:
-        """Raises a Refusal or a Fault."""
+        """The `earlier` runs of its canvas are played first. Raises a Refusal or a Fault."""
         if "trajectory" not in run.result.files:
             raise Refusal("bad_input", f"{run.folder} has nothing to play: no click was made.")
         with self.recording(options or Options()) as recording:
@@ -152,7 +122,11 @@ class Session:
                 watch(entry)
 
             result = run.result.model_copy(update={"reason": None} if run.is_verified else {})
-            if differences := play(run, self.app, hear):
+            differences: list[str] = []
+            for before in earlier:
+                differences += play(before, self.app, hear)
+                recording.cut(before.result)
+            if differences := differences + play(run, self.app, hear):
                 message = f"The figure came out differently: {'; '.join(differences)}."
                 result = result.stopped(Failure("replay_differs", message))
             files = recording.film(result, run.plan, video)
@@ -193,15 +167,14 @@ class Session:
         image: Path | None,
         building: Building,
         policy: Policy | None,
+        sequel: Sequel | None,
     ) -> None:
-        file = building.scene = GgbFile.open(scene) if scene else None
-        stock, result = None, building.result
+        file, result = GgbFile.open(scene) if scene else None, building.result
         if picture := picture_at(image):
             building.folder.save("picture", picture.png())
-        if file:
-            building.folder.save("scene", file.path.read_bytes())
-            self.app.new_sheet(file.view, file.axes, file)
-            stock = Stock(self.app.peek(), file.view.shown, file.captions)
+        stock = self._stock(file, sequel, building)
+        if sequel and stock and isinstance(request, Plan):
+            request = going_on(request, stock)
         server, log = self.settings.server, building.consulted
         policy = policy or self.settings.policy(building.options.executor, log, result.seed)
         planned = Chooser(building.options, server, result.seed, stock, picture, log).plan(request)
@@ -222,6 +195,25 @@ class Session:
                 raise
             hint = f"A name that the scene has means its object, which stays put. {stock.listing()}"
             raise Refusal(refusal.code, f"{refusal.message} {hint}", refusal.words) from refusal
+        if sequel and building.memory and building.board and building.plan:
+            is_read = planned.read_by == ("grammar",)
+            told = told_by(planned.plan.request, stock) if is_read else None
+            board, plan = building.board, building.plan
+            sequel.memory = building.memory.on(board).after(plan, told, result.goals, board)
+
+    def _stock(
+        self, file: GgbFile | None, sequel: Sequel | None, building: Building
+    ) -> Stock | None:
+        """Only the app can tell what a user's file holds, as it may be old or broken."""
+        if sequel:
+            building.memory, building.notes = sequel.memory, sequel.notes
+        building.scene = file or (sequel.file if sequel else None)
+        if building.scene:
+            building.folder.save("scene", building.scene.path.read_bytes())
+        if file:
+            self.app.new_sheet(file.view, file.axes, file)
+            return Stock(self.app.peek(), file.view.shown, file.captions)
+        return Stock.of(sequel.file, sequel.memory.recall) if sequel and sequel.file else None
 
     def close(self) -> None:
         if self._app is not None:

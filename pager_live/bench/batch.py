@@ -10,7 +10,7 @@ from typing import Any
 
 from pager_live.api.options import EXECUTORS, PLANNERS, Options
 from pager_live.api.plugins import found
-from pager_live.api.session import Settings
+from pager_live.api.settings import Settings
 from pager_live.bench.generated.problems import rows_of
 from pager_live.bench.geobuild import read_geobuild
 from pager_live.bench.jgex import read_programs

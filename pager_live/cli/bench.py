@@ -237,7 +237,8 @@ def generate(
     geogebra: Bundle = None,
 ) -> None:
     """Write a split of the generated suite, in the form that `bench page` reads."""
-    from pager_live.api.session import Session, Settings
+    from pager_live.api.session import Session
+    from pager_live.api.settings import Settings
     from pager_live.bench.generated.problems import SIZES
     from pager_live.bench.generated.writing import write_split
 

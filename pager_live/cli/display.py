@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 COLOURS = {"verified": "green", "failed": "red", "refused": "yellow", "error": "red"}
+SHOWN_FILES = ("construction", "figure", "partial", "report", "video", "gif")
 
 
 @contextmanager
@@ -73,14 +73,12 @@ def watching() -> Iterator[Watcher]:
         yield watch
 
 
-def show_result(result: Result) -> None:
+def show_result(result: Result, files: tuple[str, ...] = SHOWN_FILES) -> None:
     console = err if result.reason else out
     goals = f"{len(result.goals)} goal{'s' * (len(result.goals) != 1)}"
-    said = (
-        result.reason.message
-        if result.reason
-        else f"{result.counts.steps} steps and {goals} checked"
-    )
+    steps = f"{result.counts.steps} step{'s' * (result.counts.steps != 1)}"
+    again = f", and {len(result.earlier_goals)} earlier again" * bool(result.earlier_goals)
+    said = result.reason.message if result.reason else f"{steps} and {goals} checked{again}"
     console.print(f"{result.status}: {said}", style=COLOURS[result.status])
     for goal in result.goals + result.claims:
         claimed = "claim: " * any(goal is claim for claim in result.claims)
@@ -95,9 +93,8 @@ def show_result(result: Result) -> None:
         console.print(f"  event: {event.says}")
     for assumed in result.assumed if result.status in ("verified", "failed") else ():
         console.print(f"  assumed: {assumed}")
-    for what in ("construction", "figure", "partial", "report", "video", "gif"):
-        if what in result.files and result.folder:
-            console.print(str(Path(result.folder, result.files[what])))
+    for path in filter(None, map(result.path, files)):
+        console.print(str(path))
 
 
 def show_replay(replay: Replay, saved: Result) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pager_live.cli import bench, collecting, display, showing, training, worksheet
+from pager_live.cli import bench, collecting, display, sharing, showing, training, worksheet
 from pager_live.cli.options import (
     Browser,
     Bundle,
@@ -153,6 +153,9 @@ def plan(
         display.show_plan(made)
 
 
+app.command()(sharing.shell)
+app.command()(sharing.ui)
+app.command()(sharing.mcp)
 app.command()(showing.replay)
 app.command()(showing.export)
 app.command()(worksheet.worksheet)
@@ -174,7 +177,7 @@ def setup(
 ) -> None:
     """Get GeoGebra and a browser, and try a small construction."""
     from pager_live.api.readiness import set_up
-    from pager_live.api.session import Settings
+    from pager_live.api.settings import Settings
 
     findings = set_up(Settings(browser, geogebra, say=display.err.print), official)
     display.show_findings(findings)
@@ -185,7 +188,7 @@ def setup(
 def doctor(browser: Browser = None, geogebra: Bundle = None) -> None:
     """Say what is missing, and how to get it."""
     from pager_live.api.readiness import examine
-    from pager_live.api.session import Settings
+    from pager_live.api.settings import Settings
 
     findings = examine(Settings(browser, geogebra))
     display.show_findings(findings)

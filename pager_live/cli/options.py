@@ -13,7 +13,7 @@ from pager_live.errors import Refusal
 from pager_live.models.server import Role, Server
 
 if TYPE_CHECKING:
-    from pager_live.api.session import Settings
+    from pager_live.api.settings import Settings
     from pager_live.executors.profile import Profile
 
 Browser = Annotated[
@@ -194,7 +194,7 @@ def settings_for(
     profile: str | None,
     weights: Path | None = None,
 ) -> "Settings":
-    from pager_live.api.session import Settings
+    from pager_live.api.settings import Settings
 
     chosen = profile_named(profile)
     say = display.err.print

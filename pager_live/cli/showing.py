@@ -48,7 +48,8 @@ def replay(
 ) -> None:
     """Play a run's clicks again, with no planner, and say whether the figure is the same."""
     from pager_live.api.options import Options
-    from pager_live.api.session import Session, Settings
+    from pager_live.api.session import Session
+    from pager_live.api.settings import Settings
     from pager_live.show.saved import SavedRun
 
     saved = SavedRun.at(run)
@@ -80,7 +81,8 @@ def export(
 ) -> None:
     """Save a verified figure as SVG, PNG, PDF, TikZ, a draggable page, or numbered steps."""
     from pager_live.api.exporting import export_run
-    from pager_live.api.session import Session, Settings
+    from pager_live.api.session import Session
+    from pager_live.api.settings import Settings
     from pager_live.show.exports import Export, scale_of
     from pager_live.show.saved import SavedRun
 

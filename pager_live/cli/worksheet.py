@@ -57,7 +57,8 @@ def worksheet(
 ) -> None:
     """Make a pupils' copy and a key, as PDFs, from a text file of problems."""
     from pager_live.api.options import Options
-    from pager_live.api.session import Session, Settings
+    from pager_live.api.session import Session
+    from pager_live.api.settings import Settings
     from pager_live.api.worksheet import Outcome, Typesetter, exercises_in
     from pager_live.show.exports import scale_of
 

@@ -89,6 +89,10 @@ class App:
         """The scene alone. Unlike `read`, it leaves the renames to be heard of later."""
         return read_scene(self.page.ask("construction"))
 
+    def everything(self) -> str:
+        """It differs after any change to an object, a style, the view or the axes."""
+        return str([self.page.ask(part) for part in ("construction", "view", "backdrop")])
+
     def perform(self, action: Action) -> bool:
         """False if what the action awaits did not come."""
         if isinstance(action, Drag) or (isinstance(action, Paint) and action.button == "left"):

@@ -89,6 +89,10 @@ class GgbFile:
     def replaced(self, saved: bytes) -> "GgbFile":
         return GgbFile(self.path, _unzipped(saved))
 
+    def with_objects_of(self, other: "GgbFile") -> "GgbFile":
+        _replace(root := self._root(), _child(other._root(), "construction"))
+        return GgbFile(self.path, self.members | {DOCUMENT: ElementTree.tostring(root)})
+
     def dressed(self, view: View, axes: bool, backdrop: bool = False) -> bytes:
         """With our views and toolbar, no snapping, and no script or animation that could run.
 
@@ -133,10 +137,13 @@ class GgbFile:
         members.pop(DEFAULTS, None)
         _replace(root, Element("scripting", blocked="false", disabled="false"))
         if not self.is_old:
-            view = _child(_child(root, "euclidianView"), "coordSystem")
+            canvas, has_axes = _child(root, "euclidianView"), self.replaced(saved).axes
+            view = _child(canvas, "coordSystem")
             for setting in (found for tag in SETTINGS if (found := theirs.find(tag)) is not None):
                 _replace(root, setting)
             _replace(_child(root, "euclidianView"), view)
+            if has_axes != self.axes:  # a request has given coordinates, or a person has chosen
+                _show_axes(_child(root, "euclidianView"), has_axes)
             root.attrib |= {
                 key: theirs.attrib[key] for key in ("app", "subApp") if key in theirs.attrib
             }
@@ -152,6 +159,12 @@ class GgbFile:
 
 def unusable(path: Path, why: str) -> Refusal:
     return Refusal("bad_input", f"The scene {path} {why}.")
+
+
+def _show_axes(canvas: Element, shown: bool) -> None:
+    _child(canvas, "evSettings").set("axes", str(shown).lower())
+    for axis in canvas.iterfind("axis"):
+        axis.set("show", str(shown).lower())
 
 
 def _child(parent: Element, tag: str) -> Element:

@@ -43,7 +43,10 @@ class Page:
     async def _open(self, browser: Path, headed: bool) -> Tab:
         playwright = await asyncio.shield(asyncio.wrap_future(self._driver))
         chromium = await playwright.chromium.launch(
-            executable_path=browser, headless=not headed, args=["--disable-smooth-scrolling"]
+            executable_path=browser,
+            headless=not headed,
+            args=["--disable-smooth-scrolling"],
+            handle_sigint=False,  # Ctrl+C may mean only this request
         )
         tab = await chromium.new_page(
             viewport={"width": WINDOW[0], "height": WINDOW[1]},

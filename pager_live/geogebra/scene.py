@@ -74,6 +74,17 @@ class Item:
     """Whether a text is LaTeX."""
 
     @property
+    def shows_name(self) -> bool:
+        is_plain = self.type != "text" and not (self.shows_value or self.caption)
+        return self.visible and self.labelled and is_plain
+
+    @property
+    def is_draggable(self) -> bool:
+        """Whether it is a free point, or one on a path."""
+        is_placed = self.command == "Point" or not (self.command or self.parents)
+        return is_placed and isinstance(self.shape, complex)
+
+    @property
     def corners(self) -> tuple[str, ...]:
         """The labels of a polygon's corners."""
         if len(self.inputs) == 3 and self.inputs[2].isdigit():

@@ -13,7 +13,7 @@ from pager_live.errors import Refusal
 from pager_live.geometry.formula import CONSTANTS, FUNCTIONS, Term, constant, parse
 from pager_live.geometry.predicates import PREDICATES
 from pager_live.plan import terms
-from pager_live.plan.model import Plan
+from pager_live.plan.model import Edit, Plan, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
 Dag: TypeAlias = "nx.DiGraph[str]"
@@ -97,7 +97,25 @@ def check(plan: Plan) -> dict[str, str]:
             terms.kind(asked, kinds)
             if any(constant(parse(value)) is None for value in question.choices.values()):
                 raise ValueError("each choice must be a number")
+    for edit in plan.edits:
+        with _blaming(f"The edit “{edit.action} {edit.name}”", edit.words):
+            _check_edit(edit, plan, kinds)
     return kinds
+
+
+def _check_edit(edit: Edit, plan: Plan, kinds: dict[str, str]) -> None:
+    if edit.name not in plan.existing:
+        raise ValueError("only an object of the scene can be edited")
+    if (edit.action == "move") != bool(edit.to) or (edit.action == "rename") != bool(edit.new_name):
+        raise ValueError("`move` takes `to`, `rename` takes `new_name`, and the others neither")
+    if edit.to and (kinds[edit.name] != "point" or None in map(constant, map(parse, edit.to))):
+        raise ValueError("it takes a point, and two numbers")
+    if (name := edit.new_name) and (name in RESERVED or is_anonymous(name)):
+        raise ValueError(f"{name} cannot be a name")
+    if name and name != edit.name and name in kinds:
+        raise ValueError(f"the name {name} is taken")
+    if edit.action == "move" and (plan.claims or plan.questions):
+        raise ValueError("what is to be found or proved after a move needs a request of its own")
 
 
 def _check_single_valued(fact: Term) -> None:

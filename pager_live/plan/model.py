@@ -108,6 +108,18 @@ class Given(_Part):
     """What the scene calls it. Its step then says what it is, and is not carried out."""
 
 
+class Edit(_Part):
+    """A change to an object that the scene has. It is made after all the steps."""
+
+    action: Literal["move", "delete", "hide", "rename", "label"]
+    name: str
+    to: tuple[str, str] | None = None
+    """For `move`: the point's new coordinates."""
+    new_name: Name | None = None
+    """For `rename`."""
+    words: str = ""
+
+
 class Plan(_Part):
     version: Literal[1] = 1
     request: str = ""
@@ -117,6 +129,7 @@ class Plan(_Part):
     lettered: list[str] = []
     """The names that the planner gave to points that the request left unnamed."""
     steps: list[Step]
+    edits: list[Edit] = []
     conditions: list[Fact] = []
     """Facts that no step ensures. The compiler ties free objects down, or lays out, to
     meet them.

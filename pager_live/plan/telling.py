@@ -9,7 +9,7 @@ from pager_live.geometry.formula import Term, constant
 from pager_live.plan import terms
 from pager_live.plan.explain import described, in_words
 from pager_live.plan.marks.numerals import length
-from pager_live.plan.model import Plan, Step, is_anonymous
+from pager_live.plan.model import Edit, Plan, Step, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
 POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 8: "octagon"}
@@ -27,7 +27,7 @@ class Telling:
 
     def __init__(self, plan: Plan, labels: Mapping[str, str] | None = None) -> None:
         self._steps = {step.name: step for step in plan.steps}
-        self._labels = labels or {}
+        self._labels, self._existing = labels or {}, plan.existing
 
     def name(self, name: str) -> str:
         """Empty for a step that has neither name nor label."""
@@ -53,6 +53,21 @@ class Telling:
         name = "" if needs_none and is_anonymous(step.name) else self.name(step.name)
         return f"{verb} {name}, {what}." if name else f"{verb} {what}."
 
+    def called(self, name: str) -> str:
+        """Never by a label that only GeoGebra gave."""
+        step = self._steps[name]
+        if is_anonymous(name) and step.op not in ("segment", "polygon"):
+            return f"the {_noun(step)}"
+        return self.name(name)
+
+    def edit(self, edit: Edit) -> str:
+        what = self.called(edit.name)
+        if edit.name == edit.new_name:  # the grammar's step has its new name already
+            noun = _noun(self._steps[edit.name])
+            what = printed(self._existing[edit.name]) if noun == "point" else f"the {noun}"
+        to = "({}, {})".format(*edit.to) if edit.to else printed(edit.new_name or "")
+        return f"{edit.action.capitalize()} {what}{f' to {to}' * bool(to)}."
+
     def checks(self, step: Step) -> list[str]:
         """What is verified of a step: its ancestry, and all that its operation ensures."""
         parents = dict.fromkeys(n for arg in step.args for n in sorted(terms.parents(arg)))
@@ -77,6 +92,13 @@ class Telling:
     def _unnamed(self, name: str) -> str:
         makes = OPERATIONS[self._steps[name].op].makes
         return f"the {makes.replace('same', 'image')}"
+
+
+def _noun(step: Step) -> str:
+    """Of an object of a scene."""
+    return (
+        step.args[0].head.removeprefix("as_") if step.op == "given" else OPERATIONS[step.op].makes
+    )
 
 
 def _numeral(term: Term, value: float) -> str:

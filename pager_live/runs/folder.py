@@ -1,6 +1,6 @@
 """A run's folder. A file appears whole or not at all, and an earlier run is not overwritten."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
@@ -90,8 +90,12 @@ class RunFolder:
 def new_folder(parent: Path) -> Path:
     parent.mkdir(exist_ok=True)
     stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
-    for number in count(1):
-        folder = parent / (stamp if number == 1 else f"{stamp}-{number}")
+    return first_free(parent / (stamp if n == 1 else f"{stamp}-{n}") for n in count(1))
+
+
+def first_free(folders: Iterable[Path]) -> Path:
+    """It is made at once, so that nobody else takes it."""
+    for folder in folders:
         try:
             folder.mkdir()
         except FileExistsError:

@@ -1,7 +1,10 @@
 """result.json"""
 
+import base64
+from pathlib import Path
 from typing import Literal
 
+from markupsafe import Markup
 from pydantic import BaseModel
 
 from pager_live.errors import EXIT_CODES, Status, Stop
@@ -126,6 +129,8 @@ class Result(BaseModel):
     solved: list[str] = []
     """The objects that were placed by a numeric solution."""
     goals: list[Goal] = []
+    earlier_goals: list[Goal] = []
+    """Those of a canvas's earlier requests, checked again."""
     claims: list[Goal] = []
     """What was to be proved. The figure was built without them."""
     answers: list[Answer] = []
@@ -141,6 +146,23 @@ class Result(BaseModel):
     @property
     def exit_code(self) -> int:
         return EXIT_CODES[self.status]
+
+    def path(self, what: str = "construction") -> Path | None:
+        """Of one of its `files`, such as `figure` or `report`. None if it has no such file."""
+        return Path(self.folder, self.files[what]) if self.folder and what in self.files else None
+
+    def _repr_html_(self) -> str:
+        """For a notebook."""
+        lines = [f"{'✓' if goal.holds else '✗'} {goal.says}" for goal in self.goals + self.claims]
+        lines += [f"Answer: {answer.says}" for answer in self.answers]
+        lines += [f"Assumed: {note}" for note in self.assumed]
+        said = self.reason.message if self.reason else self.request
+        page = Markup("<p><b>{}</b>: {}</p>").format(self.status, said)
+        if (figure := self.path("figure")) and figure.is_file():
+            picture = Markup('<img alt="The figure" width="600" src="data:image/png;base64,{}">')
+            page += picture.format(base64.b64encode(figure.read_bytes()).decode())
+        items = Markup().join(Markup("<li>{}</li>").format(line) for line in lines)
+        return str(page + Markup("<ul>{}</ul>").format(items))
 
     def stopped(self, stop: Stop) -> "Result":
         reason = Reason(code=stop.code, message=stop.message, words=stop.words)

@@ -4,8 +4,8 @@ import base64
 import io
 import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -15,6 +15,7 @@ from pager_live.errors import Refusal
 from pager_live.geogebra.press import Press
 from pager_live.plan.telling import Telling
 from pager_live.show.pages import render
+from pager_live.show.paper.figure import Figure
 from pager_live.show.paper.model import CM, Drawing
 from pager_live.show.paper.svg import CREDIT, svg
 from pager_live.show.paper.tikz import tikz, unprintable
@@ -50,7 +51,7 @@ def scale_of(text: str) -> float:
 def steps_in_words(run: SavedRun) -> list[str]:
     telling = Telling(run.plan, run.result.labels)
     own = [step for step in run.plan.steps if step.name not in run.plan.existing]
-    return [telling.instruction(step) for step in own]
+    return [*map(telling.instruction, own), *map(telling.edit, run.plan.edits)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,16 @@ class Export:
     coloured: bool = True
     scale: float | None = None
     warn: Callable[[str], None] = lambda _: None
+    story: Sequence[SavedRun] = ()
+    """The runs that built the figure, if they are not just this one."""
+
+    @property
+    def _request(self) -> str:
+        return "\n".join(filter(None, (run.result.request for run in self.story or [self.run])))
+
+    @property
+    def _figure(self) -> Figure:
+        return replace(self.run.figure, title=self._request)
 
     def to(self, form: Format) -> bytes:
         """Raises a Refusal or a Fault."""
@@ -88,7 +99,7 @@ class Export:
 
     @cached_property
     def _drawing(self) -> Drawing:
-        figure = self.run.figure
+        figure = self._figure
         paper = figure.paper(self.scale)
         if (side := max(paper.canvas.size.real, paper.canvas.size.imag)) > LONGEST_SIDE:
             message = (
@@ -115,10 +126,10 @@ class Export:
         return file.getvalue()
 
     def _embed(self) -> str:
-        figure = self.run.figure
+        figure = self._figure
         return render(
             "embed",
-            request=self.run.result.request,
+            request=self._request,
             still=svg(figure.drawn(figure.paper(), self.coloured)),
             file=base64.b64encode(self.run.ggb.packed).decode(),
             shown=figure.view.shown,
@@ -126,12 +137,14 @@ class Export:
         )
 
     def _steps(self) -> str:
-        result = self.run.result
+        runs = self.story or [self.run]
+        steps = (step for run in runs for step in steps_in_words(run))
+        notes = (note for run in (*runs, self.run) for note in run.result.assumed)
         parts = [
-            [result.request],
-            [f"{number}. {step}" for number, step in enumerate(steps_in_words(self.run), 1)],
-            [f"Answer: {answer.says}" for answer in result.answers],
-            [f"Assumed: {note}" for note in result.assumed],
+            [self._request],
+            [f"{number}. {step}" for number, step in enumerate(steps, 1)],
+            [f"Answer: {answer.says}" for run in runs for answer in run.result.answers],
+            [f"Assumed: {note}" for note in dict.fromkeys(notes)],
             [CREDIT],
         ]
         return "\n\n".join("\n".join(lines) for lines in parts if any(lines)) + "\n"

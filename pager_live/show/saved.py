@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,18 +10,19 @@ from typing import TypeVar
 from pager_live.errors import Refusal
 from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.scene import Item, Scene
-from pager_live.geometry.formula import Term
-from pager_live.geometry.shapes import Caption, Undefined
-from pager_live.plan import dag, terms
+from pager_live.geometry.measures import area
+from pager_live.geometry.shapes import Caption, Polygon
+from pager_live.plan import dag
 from pager_live.plan.marks.numerals import decimal
-from pager_live.plan.model import Plan, Step
-from pager_live.plan.telling import Telling
+from pager_live.plan.model import Plan
+from pager_live.plan.telling import printed
 from pager_live.runs.folder import FILES
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry, read_trajectory
 from pager_live.show.paper.figure import Figure
 
 T = TypeVar("T")
+_PIECE = re.compile(r'"(?P<words>[^"]*)"|\(?Name\[(?P<name>[^]]+)\]\)?|(?P<value>[\w{}\']+)')
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class SavedRun:
         scene = self.ggb.scene
         steps = {self.result.labels.get(step.name): step for step in self.plan.steps}
         items = {
-            label: replace(item, shape=self._written(item, steps.get(label), scene))
+            label: replace(item, shape=_written(item, scene))
             for label, item in scene.items.items()
             if item.type == "text"
         }
@@ -90,24 +90,23 @@ class SavedRun:
         view, axes = self.ggb.view, self.ggb.axes
         return Figure(Scene(scene.items | items), view, axes, self.result.request, faint)
 
-    def _written(self, item: Item, step: Step | None, scene: Scene) -> Caption | None:
-        """A file holds a text's formula, and not what that comes to."""
-        assert isinstance(item.shape, Caption | None)
-        if item.shape and not item.parents:
-            literal = re.fullmatch(r'(?s)"([^"]*)"', item.shape.text)
-            return replace(item.shape, text=literal[1]) if literal else None
-        if step is None or step.op == "given":
-            return None
-        labels = self.result.labels.items()
-        shapes = {name: scene.items[label].shape for name, label in labels if label in scene.items}
-        with suppress(Undefined, KeyError):
-            figure = {name: shape for name, shape in shapes.items() if shape is not None}
-            caption = terms.value(Term(step.op, step.args), figure)
-            of = "".join(map(Telling(self.plan).name, step.inputs))
-            measure = {"area_label": "area", "perimeter_label": "perimeter"}.get(step.op, "")
-            name = " of ".join(filter(None, (measure, of)))
-            return Caption(f"{name} = {decimal(float(caption.text))}", caption.at)
+
+def _written(item: Item, scene: Scene) -> Caption | None:
+    """A file holds a text's formula, and not what that comes to. Tools join words and values."""
+    if not isinstance(item.shape, Caption) or _PIECE.sub("", item.shape.text).strip(" +"):
         return None
+    words = ""
+    for piece in _PIECE.finditer(item.shape.text):
+        measured = scene.items.get(piece["value"] or "")
+        if measured and isinstance(measured.shape, Polygon):
+            words += decimal(round(area(measured.shape), 2))
+        elif measured and measured.type == "numeric" and isinstance(measured.shape, float):
+            words += decimal(round(measured.shape, 2))
+        elif piece["value"]:
+            return None
+        else:
+            words += printed(piece["name"]) if piece["name"] else piece["words"]
+    return replace(item.shape, text=words.replace("of  ", "of ") if item.parents else words)
 
 
 def _existing(path: Path) -> GgbFile:

@@ -16,7 +16,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from PIL import Image
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import Session
+from pager_live.api.settings import Settings
 from pager_live.errors import Fault, Refusal
 from pager_live.geogebra.controls import MOVE, Controls
 from pager_live.runs.result import Result

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pager_live.api.session import MOST_SHEETS, Session, Settings
+from pager_live.api.session import MOST_SHEETS, Session
+from pager_live.api.settings import Settings
 from pager_live.geometry.shapes import Box
 from pager_live.runs.result import Result
 from pager_live.screen.view import View

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from pager_live.api.options import Options
-from pager_live.api.session import Settings
+from pager_live.api.settings import Settings
 from pager_live.bench.batch import Source
 from pager_live.bench.comparison import compare
 from pager_live.bench.ledger import Ledger

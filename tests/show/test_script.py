@@ -15,5 +15,5 @@ def test_a_check_is_shown_once_the_object_has_its_name() -> None:
         (check, Path("called A")),
         (Acted(step="M", action=Type(text="M")), Path("called M")),
     ]
-    beats = script(takes, Result(status="verified"), None)
+    beats = script(takes, Result(status="verified"))
     assert [b.screen.name for b in beats if b.caption.verdict == "✓ M is free."] == ["called M"]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import Session
+from pager_live.api.settings import Settings
 from pager_live.bench.runner import Problem, run_suite
 from pager_live.errors import Refusal
 from pager_live.executors.profile import Profile

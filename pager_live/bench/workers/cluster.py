@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import Session
+from pager_live.api.settings import Settings
 from pager_live.bench.workers.crew import Lost
 from pager_live.bench.workers.local import portable
 from pager_live.bench.workers.solver import Job, Solved, solve

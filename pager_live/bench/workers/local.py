@@ -12,7 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from pager_live.api.session import Session, Settings
+from pager_live.api.session import Session
+from pager_live.api.settings import Settings
 from pager_live.bench.workers.crew import Lost
 from pager_live.bench.workers.solver import Job, Solved, solve
 from pager_live.errors import Fault

@@ -12,9 +12,11 @@ from pager_live.plan.styles import check_styles
 from pager_live.planners.builtin import exercises, styles, ties, unknowns
 from pager_live.planners.builtin.claims import claiming
 from pager_live.planners.builtin.parser import longest_beginning, readings
-from pager_live.planners.builtin.reader import Reader, Said
+from pager_live.planners.builtin.reader import Reader, Recalled, Said
+from pager_live.planners.builtin.recall import Recall, told_of
 from pager_live.planners.builtin.reference import introduce_owners
 from pager_live.planners.builtin.stock import Stock
+from pager_live.planners.builtin.stock_checks import check_edits, check_sketch, note_names
 from pager_live.planners.builtin.syntax import Ambiguous, Clause, Impossible, Misread, names_under
 from pager_live.planners.builtin.text.listing import bound, closed
 from pager_live.planners.builtin.text.moods import Passage
@@ -29,6 +31,7 @@ from pager_live.planners.builtin.vocabulary import (  # noqa: F401
     arcs,
     asking,
     bisectors,
+    changes,
     circles,
     comparisons,
     conics,
@@ -105,19 +108,29 @@ def understood(request: str, stock: Stock | None = None) -> tuple[Reader, list[R
             choice()
         unknowns.eliminate(reader.sketch)
         exercises.finish(reader.sketch)
+        if stock:
+            note_names(stock, reader.sketch)
     except Misread as misread:
         raise _refusal(misread, tokenised.text, (0, len(tokenised.text))) from misread
     return reader, chosen, tokenised
 
 
+def told_by(request: str, stock: Stock | None) -> Recall:
+    """What a request that has been read leaves for the next, by the names of its steps."""
+    reader = understood(request, stock)[0]
+    names = {step.name: step.name for step in reader.sketch.plan(request).steps}
+    return told_of(reader.sketch.things, reader.mentions).following(names)
+
+
 def _read(request: str, stock: Stock | None) -> Plan:
     reader, chosen, tokenised = understood(request, stock)
-    is_idle = stock and not (reader.history or reader.sketch.unlabelled)
-    if is_idle or not any(thing.shown for thing in reader.sketch.things):
+    sketch = reader.sketch
+    is_idle = stock and not (reader.mentions or sketch.unlabelled)
+    if not sketch.changes and (is_idle or not any(thing.shown for thing in sketch.things)):
         raise Refusal("not_understood", "The request describes nothing to draw.", request)
-    _check_names(reader, chosen)
+    _check_names(reader, chosen, stock)
     if stock:
-        stock.check(reader.sketch, [thing for things in reader.asked for thing in things])
+        check_sketch(stock, reader.sketch, [thing for things in reader.asked for thing in things])
     if not reader.sketch.is_posed:
         _colour_result(reader)
     reader.sketch.readings[:0] = tokenised.readings
@@ -129,7 +142,8 @@ def _read(request: str, stock: Stock | None) -> Plan:
         raise Refusal(
             "not_understood", f"I could not make sense of it. {refusal.message}", refusal.words
         ) from refusal
-    plan = stock.pruned(plan, _mentioned(reader, chosen)) if stock else plan
+    if stock:
+        check_edits(stock, plan := stock.pruned(plan, _mentioned(reader, chosen)))
     _check_styles(plan, reader)
     return plan
 
@@ -147,7 +161,7 @@ def _check_styles(plan: Plan, reader: Reader) -> None:
 
 def _mentioned(reader: Reader, chosen: list[Reading]) -> set[str]:
     names = names_under(tuple(reading.clauses for reading in chosen))
-    things = [thing.root for group in reader.history for thing in group]
+    things = [thing.root for group in reader.mentions for thing in group]
     things += [part for thing in things for part in thing.part("end") + thing.part("vertex")]
     return {t.label or t.id for t in things} | {
         point for name in names for point in name.points if len(name.points) > 1
@@ -205,7 +219,7 @@ def _readings(words: list[Token], plain: list[Token]) -> Iterator[tuple[Clause, 
 def _replayed(tokenised: Tokenised, chosen: list[Reading], stock: Stock | None) -> Reader:
     reader = Reader(tokenised.text, tokenised.lower_case)
     if stock:
-        stock.fill(reader.sketch)
+        reader.history += map(Recalled, stock.fill(reader.sketch))
     for reading in chosen:
         _apply(reader, reading)
     return reader
@@ -267,9 +281,10 @@ def _unparsed(text: str, words: list[Token]) -> Refusal:
     )
 
 
-def _check_names(reader: Reader, chosen: list[Reading]) -> None:
+def _check_names(reader: Reader, chosen: list[Reading], stock: Stock | None) -> None:
     """A name that is in the request and not in the figure shows that some words were lost."""
     shown = {thing.label for thing in reader.sketch.things if thing.shown}
+    shown |= {stock.name(change.thing.stands_for) for change in reader.sketch.changes if stock}
     for name in names_under(tuple(reading.clauses for reading in chosen)):
         if (
             (name.points or name.label)

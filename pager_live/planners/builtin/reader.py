@@ -39,6 +39,10 @@ class Mention(list[Thing]):
         self.at = at
 
 
+class Recalled(list[Thing]):
+    """Things that an earlier request mentioned."""
+
+
 class Said(NamedTuple):
     """A clause, the things that it brought in, and those of them that it asked for."""
 
@@ -95,6 +99,11 @@ class Reader:
         self.respectively = False
         self.postponed: list[Callable[[], object]] = []
         """Choices that are best made once the whole request has been read."""
+
+    @property
+    def mentions(self) -> list[list[Thing]]:
+        """Those of this request."""
+        return [group for group in self.history if not isinstance(group, Recalled)]
 
     @contextmanager
     def reading(self, span: Span) -> Iterator[None]:

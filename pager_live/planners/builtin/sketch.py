@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
+from typing import Literal, NamedTuple
 
 from pager_live.geometry.formula import Term, as_term, names_in
 from pager_live.plan import terms
 from pager_live.plan.builder import canonical
-from pager_live.plan.model import Fact, Given, Plan, Step, Style
+from pager_live.plan.model import Edit, Fact, Given, Plan, Step, Style
 from pager_live.plan.operation import OPERATIONS
 from pager_live.planners.builtin.syntax import Misread
 
@@ -96,6 +97,13 @@ class Asked:
     """The unit of length that the answer is wanted in."""
 
 
+class Change(NamedTuple):
+    action: Literal["move", "delete", "hide", "rename", "label"]
+    thing: Thing
+    words: str
+    to: tuple[Term, Term] | None = None
+
+
 class Sketch:
     def __init__(self) -> None:
         self.by_id: dict[str, Thing] = {}
@@ -106,6 +114,9 @@ class Sketch:
         """The areas of the scene's circles and polygons, by their things' ids."""
         self.reserved: set[str] = set()
         """The names that the scene has."""
+        self.nameless: set[str] = set()
+        """The scene's labels for the objects that have no name of the user's."""
+        self.changes: list[Change] = []
         self.words = ""
         """The words being read, which every new thing and fact keeps."""
         self.questions: list[Asked] = []
@@ -200,6 +211,11 @@ class Sketch:
     def show(self, thing: Thing) -> Thing:
         thing.root.shown = True
         return thing.root
+
+    def release(self, thing: Thing) -> None:
+        """Its name is free for another thing."""
+        self.reserved.discard(thing.label)
+        thing.label = ""
 
     def move_last(self, thing: Thing) -> None:
         """What a thing is said to pass through or touch is best made before it."""
@@ -325,6 +341,7 @@ class Sketch:
             readings=self.readings,
             lettered=lettered,
             steps=steps,
+            edits=[*map(_edit, self.changes)],
             conditions=facts("condition", "implied"),
             claims=facts("claim"),
             preferences=facts("preference", "expected"),
@@ -333,7 +350,8 @@ class Sketch:
 
     def _style(self, thing: Thing) -> Style:
         """An angle's label is its size, which goes only if that is asked of the angle itself."""
-        has_name = bool(thing.label or thing.stands_for) and thing.kind != "text"
+        is_theirs = thing.stands_for and thing.stands_for not in self.nameless
+        has_name = bool(thing.label or is_theirs) and thing.kind != "text"
         if thing.labelled is None:
             bare = has_name and bool({"any", thing.kind} & self.unlabelled)
         else:
@@ -348,6 +366,7 @@ class Sketch:
         conditions = (self.current(formula).substitute(spelled) for formula in said)
         wanted = [self.by_id[name] for fact in conditions for name in terms.parents(fact)]
         wanted += [thing for thing in self.things if thing.shown]
+        wanted += [change.thing for change in self.changes]
         return {*self.axes, *(t.id for thing in wanted for t in (thing, *self.ancestors(thing)))}
 
     def _letter(self) -> list[str]:
@@ -365,6 +384,17 @@ class Sketch:
             taken.add(thing.label)
             added.append(thing.label)
         return added
+
+
+def _edit(change: Change) -> Edit:
+    name, to = change.thing.label or change.thing.id, change.to
+    return Edit(
+        action=change.action,
+        name=name,
+        to=to and (str(to[0]), str(to[1])),
+        new_name=name if change.action == "rename" else None,
+        words=change.words,
+    )
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

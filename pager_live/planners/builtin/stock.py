@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import dataclass, field
 
-from pager_live.errors import Refusal
+from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.scene import Item, Scene
-from pager_live.geometry.formula import Term, call, names_in
+from pager_live.geometry.formula import Term, call
 from pager_live.geometry.kinds import kind_of
 from pager_live.geometry.literals import literal
 from pager_live.geometry.measures import area
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Box, Circle, Graph, Polygon, Straight, Undefined, gap
 from pager_live.plan import dag, terms
-from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Plan, Style
+from pager_live.planners.builtin.recall import Recall
 from pager_live.planners.builtin.sketch import Sketch, Stated, Thing, of
 from pager_live.planners.builtin.stock_nouns import nouns_for
 from pager_live.planners.builtin.text.notation import LABEL, spelled
 
 JOINS = {"Segment": "segment", "Line": "line", "Ray": "ray", "Vector": "vector", "Circle": "circle"}
 LISTED = 30
-PLACING = ("inside", "outside", "off", "same_side", "opposite_sides", "above", "below")
 _SAYABLE = re.compile(r"[^\W\d_][^\W_]{0,15}(_[^\W_]{1,5})?'{0,3}")
 
 
@@ -40,14 +38,31 @@ class Stock:
     """The part of the plane that the file has in view."""
     captions: Mapping[str, str] = field(default_factory=dict)
     """What is shown in place of a label."""
+    recall: Recall = field(default_factory=Recall)
+
+    @classmethod
+    def of(cls, file: GgbFile, recall: Recall) -> "Stock":
+        """Of a file that our own app has saved."""
+        return cls(file.scene, file.view.shown, file.captions, recall)
 
     def name(self, label: str) -> str:
         """An object is called what the user sees."""
+        if label in self.recall.nameless:
+            return ""
         return name_for(self.captions.get(label, "")) or name_for(label)
 
     @property
+    def offered(self) -> list[Item]:
+        """All but the scaffolding of earlier requests."""
+        spent = self.recall.nameless - self.recall.known.keys()
+        return [
+            item for item in self.scene.items.values() if item.visible or item.label not in spent
+        ]
+
+    @property
     def taken(self) -> set[str]:
-        return {name for label in self.scene.items for name in (self.name(label), name_for(label))}
+        labels = self.scene.items.keys() - self.recall.nameless
+        return {name for label in labels for name in (self.name(label), name_for(label))}
 
     @property
     def words(self) -> dict[str, bool]:
@@ -57,12 +72,15 @@ class Stock:
             n: item.type == "point" for n, item in names.items() if n and not LABEL.fullmatch(n)
         }
 
-    def fill(self, sketch: Sketch) -> None:
-        """Points come first, since a tool's other objects may be listed before its points."""
+    def fill(self, sketch: Sketch) -> list[list[Thing]]:
+        """Gives what earlier requests mentioned.
+
+        Points come first, since a tool's other objects may be listed before its points.
+        """
         things: dict[str, Thing] = {}
-        items = sorted(self.scene.items.values(), key=lambda item: item.type != "point")
-        names = [self.name(item.label) for item in items if _is_usable(item)]
-        sketch.reserved = self.taken - {""}
+        items = sorted(self.offered, key=lambda item: item.type != "point")
+        names = [self.name(item.label) for item in items if is_usable(item)]
+        sketch.reserved, sketch.nameless = self.taken - {""}, {*self.recall.nameless}
         for item in items:
             name = self.name(item.label)
             if item.shape is not None and (made := self._definition(item, things)):
@@ -74,6 +92,7 @@ class Stock:
                 thing.nouns |= {thing.kind, *nouns_for(item)}
         for label, thing in things.items():
             self._relate(sketch, self.scene.items[label], thing, things)
+        return self.recall.remind(things)
 
     def plan(self) -> Plan:
         """A step for each object that can be built on."""
@@ -134,53 +153,6 @@ class Stock:
         shape = self.scene.items[curve.stands_for].shape
         return gap(self.scene.point(point.stands_for), shape) < 1e-7  # type: ignore[arg-type]
 
-    def check(self, sketch: Sketch, asked: list[Thing]) -> None:
-        """Refuses a name that the scene lacks, has twice, or has for something else."""
-        for thing in (thing for thing in sketch.things if not thing.stands_for):
-            if thing.label in sketch.reserved:
-                raise Refusal("not_understood", self._why_taken(thing.label), thing.label)
-        assumed = {thing.root.id: words for thing, words in sketch.given}
-        new = [thing for thing in sketch.things if not thing.stands_for]
-        for thing in new:
-            if thing.id in assumed or _is_missing_shape(thing):
-                free = [t for t in [thing, *sketch.ancestors(thing)] if t.is_free and t.label]
-                raise _lacking(free[0].label if free else assumed.get(thing.id, thing.words))
-        centres = [centre for thing in new for centre in thing.part("centre")]
-        unasked = [
-            t for t in new if t.op == "point" and t.label and (t not in asked or t in centres)
-        ]
-        for thing in _left_free(sketch, unasked):
-            if _is_joined_to_scene(sketch, thing):
-                raise _lacking(thing.label)
-            sketch.note(f"{thing.label} is not in the scene, and was added")
-
-    def _why_taken(self, name: str) -> str:
-        items = self.scene.items
-        labels = [label for label in items if self.name(label) == name and _is_usable(items[label])]
-        if labels[1:]:
-            return f"“{name}” could be {' or '.join(labels)}."
-        if (shown := name_for(self.captions.get(name, ""))) and _is_usable(items[name]):
-            return f"“{name}” is shown as “{shown}”; call it so."
-        return f"“{name}” is no point, line or curve of the scene that I can use."
-
-    def check_plan(self, plan: Plan) -> None:
-        """Refuses a ready-made plan that would take a name, or was made for another scene."""
-        taken, figure = self.taken, dict(terms.AXES)
-        steps = {step.name: step for step in plan.steps}
-        for name in dag.order(plan):
-            if name in plan.existing:
-                item = self.scene.items.get(plan.existing[name])
-                try:
-                    figure[name] = terms.value(Term(steps[name].op, steps[name].args), figure)
-                    fits = item and item.shape is not None and same(figure[name], item.shape) < 1e-7
-                except (Undefined, KeyError):
-                    fits = False
-                why = "" if fits else f"has no {plan.existing[name]} where the plan expects it"
-            else:
-                why = f"has its own {name}, which the plan would make" * (name in taken)
-            if why:
-                raise Refusal("bad_input", f"The scene {why}. {self.listing()}", name)
-
     def pruned(self, plan: Plan, mentioned: set[str]) -> Plan:
         """Without the scene's objects that are neither used nor in view. Those that are merely
         in view stay, so that the layout keeps clear of them.
@@ -188,6 +160,7 @@ class Stock:
         used = {step.name for step in plan.steps} - plan.existing.keys()
         styled = (s for s in plan.steps if s.style != Style(hidden=s.style.hidden))
         mentioned = mentioned | {step.name for step in styled}
+        used |= {edit.name for edit in plan.edits}
         used |= mentioned | {n for f in plan.conditions + plan.goals for n in terms.parents(f.term)}
         seen = {n for n, label in plan.existing.items() if self._in_view(self.scene.items[label])}
         kept = dag.behind(plan, (used | seen) & {step.name for step in plan.steps})
@@ -195,8 +168,9 @@ class Stock:
         for step in steps:
             if step.name in plan.existing and step.name not in mentioned | seen:
                 step.style.hidden = True
+        unnamed = self.recall.nameless
         revealed = [
-            f"{label} was hidden in the scene, and is now shown"
+            f"{'an object' if label in unnamed else label} was hidden in the scene, and is now shown"
             for step in steps
             if (label := plan.existing.get(step.name))
             if not (step.style.hidden or self.scene.items[label].visible)
@@ -206,6 +180,8 @@ class Stock:
         return plan.model_copy(update=changes)
 
     def _in_view(self, item: Item) -> bool:
+        if item.label in self.recall.made:  # it is kept in view
+            return item.visible
         shape = item.shape
         ends = (shape.a, shape.b) if isinstance(shape, Straight) and shape.kind != "line" else ()
         points = [shape] if isinstance(shape, complex) else getattr(shape, "corners", ends)
@@ -213,52 +189,28 @@ class Stock:
 
     def listing(self) -> str:
         kinds: dict[str, list[str]] = {}
-        for label, item in self.scene.items.items():
-            if item.shape is not None and _is_usable(item):
-                said = (self.name(label) or label) + " (hidden)" * (not item.visible)
+        for item in self.offered:
+            if item.shape is not None and is_usable(item):
+                said = (name := self._listed(item)) and name + " (hidden)" * (not item.visible)
                 kinds.setdefault(kind_of(item.shape), []).append(said)
-        parts = (f"{kind}{'s' * (len(ls) > 1)} {_some(ls)}" for kind, ls in kinds.items())
+        parts = (_some(kind, names) for kind, names in kinds.items())
         return f"The scene has {'; '.join(parts) or 'no point, line or curve'}."
 
+    def _listed(self, item: Item) -> str:
+        if item.label not in self.recall.nameless:
+            return self.name(item.label) or item.label
+        points = {"polygon": item.corners, "segment": item.ends}.get(item.type, ())
+        names = [*map(self.name, points)]
+        return "".join(names) if all(names) else ""
 
-def _some(labels: list[str]) -> str:
-    more = len(labels) - LISTED
-    return ", ".join(labels[:LISTED]) + f" and {more} more" * (more > 0)
+
+def _some(kind: str, names: list[str]) -> str:
+    listed, kinds = [*filter(None, names)][:LISTED], kind + "s" * (len(names) > 1)
+    if not listed:
+        return f"{len(names)} unnamed {kinds}"
+    more = len(names) - len(listed)
+    return f"{kinds} {', '.join(listed)}" + f" and {more} more" * (more > 0)
 
 
-def _is_usable(item: Item) -> bool:
+def is_usable(item: Item) -> bool:
     return bool(literal(item.shape)) or isinstance(item.shape, Polygon | Graph)
-
-
-def _lacking(words: str) -> Refusal:
-    message = f"The scene has no “{words}”. To add it, ask for it in a sentence of its own."
-    return Refusal("not_understood", message, words)
-
-
-def _is_missing_shape(thing: Thing) -> bool:
-    """“the rectangle”, where none was found and one would be made up."""
-    corners = thing.part("vertex")
-    made_up = corners and not any(corner.label or corner.stands_for for corner in corners)
-    return bool(made_up and re.fullmatch(r"(?i)(the|this|that) \w+", thing.words))
-
-
-def _left_free(sketch: Sketch, points: list[Thing]) -> list[Thing]:
-    """Those that the request only names, and that could be anywhere."""
-    if not points:
-        return []
-    plan = deepcopy(sketch).plan("")
-    free = {step.name for step in lay_out(plan).plan.steps if step.op == "point"}
-    placed = {
-        name for f in plan.conditions if f.predicate in PLACING for name in terms.parents(f.term)
-    }
-    return [point for point in points if point.label in free - placed]
-
-
-def _is_joined_to_scene(sketch: Sketch, point: Thing) -> bool:
-    """By a stroke, as in “segment AQ”, or by a new curve that both are said to be part of."""
-    groups = [{thing.id, *(t.id for t in sketch.ancestors(thing))} for thing in sketch.things]
-    groups += [{*names_in(sketch.current(s.fact))} for s in sketch.stated if s.role == "condition"]
-    near = {point.id}
-    for _ in range(2):
-        near = near.union(*(group for group in groups if group & near))
-    return any(sketch.by_id[name].stands_for for name in near if name in sketch.by_id)

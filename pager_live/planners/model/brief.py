@@ -24,6 +24,9 @@ from pager_live.runs.exchange import Message
 if TYPE_CHECKING:
     from pager_live.vision import Tracing
 
+EARLIER = 8
+"""So many of a canvas's requests are repeated."""
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -44,6 +47,7 @@ class Brief:
             request=self.request,
             scene=self.scene.steps,
             taken=sorted(self.stock.taken - {"", *self.scene.existing}) if self.stock else [],
+            earlier=self.stock.recall.requests[-EARLIER:] if self.stock else (),
             pictured=bool(shown),
             traced=[p for p in self.tracing.points if p.in_picture] if self.tracing else [],
             **more,
@@ -79,9 +83,9 @@ def render(template: str, **values: object) -> str:
 
 
 @cache
-def reference() -> str:
+def reference(template: str = "reference") -> str:
     return render(
-        "reference",
+        template,
         operations=OFFERED,
         predicates=PREDICATES,
         measures=MEASURES,
@@ -111,13 +115,15 @@ def _meaning(says: str, signature: Signature) -> str:
 
 
 def _made(step: Step) -> str:
-    """A step in one short line."""
+    place = f" at ({step.at[0]:.3g}, {step.at[1]:.3g})" if step.at else ""
+    return f"{step.name} = {defined(step)}{place}{', hidden' * step.style.hidden}"
 
+
+def defined(step: Step) -> str:
     def rounded(term: Term) -> Term:
         if term.args is None:
             return Term(f"{float(term.head):.4g}") if term.head[0].isdigit() else term
         return Term(term.head.removeprefix("as_"), tuple(map(rounded, term.args)))
 
     made = rounded(step.args[0]) if step.op == "given" else f"{step.op}({', '.join(step.inputs)})"
-    place = f" at ({step.at[0]:.3g}, {step.at[1]:.3g})" if step.at else ""
-    return f"{step.name} = {made}{place}{', hidden' * step.style.hidden}"
+    return str(made)

@@ -1,7 +1,7 @@
 """report.html: one file that tells all of a run, and needs no network and no script."""
 
 import base64
-from pathlib import Path
+from functools import partial
 
 from pager_live.plan.model import Plan
 from pager_live.plan.telling import Telling
@@ -33,7 +33,8 @@ def report(result: Result, plan: Plan | None = None, progress: Progress | None =
     episodes = progress.episodes if progress else []
     pictures = Pictures()
     telling = Telling(plan or Plan(steps=[]), result.labels)
-    steps = {step.name: step for step in plan.steps} if plan else {}
+    told = {step.name: partial(telling.instruction, step) for step in plan.steps} if plan else {}
+    told |= {edit.name: partial(telling.edit, edit) for edit in plan.edits} if plan else {}
     return render(
         "report",
         result=result,
@@ -43,7 +44,7 @@ def report(result: Result, plan: Plan | None = None, progress: Progress | None =
         episodes=[(episode, pictures.of(episode)) for episode in episodes],
         pictures=pictures,
         graph=graph_of(plan, telling, result.labels, episodes) if plan else None,
-        instruction=lambda name: telling.instruction(steps[name]) if name in steps else name,
+        instruction=lambda name: told[name]() if name in told else name,
         in_words=_in_words,
     ).encode()
 
@@ -54,9 +55,8 @@ def _around(request: str, words: str) -> tuple[str, str, str]:
 
 
 def _inline(result: Result, what: str) -> str | None:
-    if what not in result.files or result.folder is None:
-        return None
-    return base64.b64encode(Path(result.folder, result.files[what]).read_bytes()).decode()
+    path = result.path(what)
+    return base64.b64encode(path.read_bytes()).decode() if path else None
 
 
 def _in_words(acted: Acted) -> str:

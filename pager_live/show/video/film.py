@@ -14,7 +14,7 @@ from pager_live.show.video.encoding import subtitles, write_gif, write_video
 from pager_live.show.video.finale import finale
 from pager_live.show.video.frames import frames, timed
 from pager_live.show.video.reel import Reel
-from pager_live.show.video.script import script
+from pager_live.show.video.script import dragging, script
 
 
 def film(
@@ -22,7 +22,10 @@ def film(
 ) -> dict[str, Path]:
     """The app must still show the run's figure. The other files go beside the video."""
     end = None if result.reason else finale(reel, plan, result.labels)
-    beats = list(timed(script(reel.takes, result, end), pace))
+    earlier = (beat for takes, ended in reel.earlier for beat in script(takes, ended))
+    beats = list(
+        timed([*earlier, *script(reel.takes, result), *dragging(reel.takes, result, end)], pace)
+    )
     files = {"video": video, "subtitles": video.with_suffix(".vtt")}
     try:
         with drafting(video) as draft:

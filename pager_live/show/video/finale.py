@@ -36,6 +36,7 @@ class Finale:
 def finale(reel: Reel, plan: Plan, labels: Mapping[str, str]) -> Finale | None:
     """None if no point that is shown can be dragged. The figure has been saved before."""
     board = Board(reel.app(), labels)
+    plan = plan.model_copy(update={"steps": [step for step in plan.steps if step.name in labels]})
     if not (found := next(_loops(board, plan), None)):
         return None
     (name, reach), app, view = found, board.app, board.state.view

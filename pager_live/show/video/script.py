@@ -47,7 +47,7 @@ class Beat:
 Takes = Sequence[tuple[Entry, Path]]
 
 
-def script(takes: Takes, result: Result, finale: Finale | None) -> Iterator[Beat]:
+def script(takes: Takes, result: Result) -> Iterator[Beat]:
     screen = takes[0][1]
     for card in textwrap.wrap(result.request, CARD)[:4]:
         yield _reading(screen, Caption("The request", card))
@@ -67,7 +67,7 @@ def script(takes: Takes, result: Result, finale: Finale | None) -> Iterator[Beat
             screen = after
         if passed:
             yield _reading(screen, caption, caption.verdict)
-    yield from _ending(screen, result, finale)
+    yield _reading(screen, _verdict(result))
 
 
 def _reading(screen: Path, caption: Caption, new: str | None = None) -> Beat:
@@ -123,17 +123,24 @@ def _captions(takes: Takes) -> Iterator[tuple[Caption, bool]]:
         yield caption, isinstance(entry, Acted) and entry.by == "agent" and step in (done, None)
 
 
-def _ending(screen: Path, result: Result, finale: Finale | None) -> Iterator[Beat]:
+def _verdict(result: Result) -> Caption:
     if result.reason:
-        caption = Caption(result.status.capitalize(), _cut(result.reason.message, CARD))
-        yield _reading(screen, caption)
-        return
+        return Caption(result.status.capitalize(), _cut(result.reason.message, CARD))
+    answers = "; ".join(answer.says for answer in result.answers)
+    return Caption("Verified", _cut(answers) or "The figure is finished.", f"✓ {_holds(result)}.")
+
+
+def _holds(result: Result) -> str:
     count = len(result.goals) + len(result.claims)
     few = ["Every step holds", "The goal holds", "Both goals hold"]
-    holds = few[count] if count < len(few) else f"All {count} goals hold"
-    answers = "; ".join(answer.says for answer in result.answers)
-    done = Caption("Verified", _cut(answers) or "The figure is finished.", f"✓ {holds}.")
-    yield _reading(screen, done)
+    return few[count] if count < len(few) else f"All {count} goals hold"
+
+
+def dragging(takes: Takes, result: Result, finale: Finale | None) -> Iterator[Beat]:
+    """What follows the script of a verified run."""
+    if result.reason:
+        return
+    screen, holds = takes[-1][1], _holds(result)
     if finale is None:
         yield _reading(screen, Caption("Verified", "I found no point that can be dragged here."))
         return

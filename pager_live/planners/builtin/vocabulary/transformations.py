@@ -11,6 +11,7 @@ from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Clause, Misread, Phrase
 from pager_live.planners.builtin.use import Use, classes
+from pager_live.planners.builtin.vocabulary.changes import moves_a_point
 from pager_live.planners.builtin.vocabulary.folding import turned
 
 MOVED = "point,straight,round,conic,polygon,vector,angle"
@@ -285,6 +286,8 @@ def _sources(reader: Reader, phrases: tuple[Phrase, ...], hows: list[How]) -> li
 
 
 def _transform(reader: Reader, clause: Clause) -> None:
+    if clause.verb == "translation" and moves_a_point(reader, clause):
+        return
     phrase = Phrase(clause.span, clause.verb, mods=(*clause.fronted, *clause.mods))
     scene = [
         mod
