@@ -1,10 +1,12 @@
-"""Writes docs/operations.md from the definitions.
+"""Writes docs/operations.md and docs/schemas/ from the definitions.
 
 python scripts/reference.py
 """
 
+import json
 from pathlib import Path
 
+from pager_live import Plan, Result
 from pager_live.geometry.kinds import CLASSES, Signature
 from pager_live.geometry.measures import MEASURES
 from pager_live.geometry.predicates import PREDICATES
@@ -92,3 +94,8 @@ def _table(title: str, heads: str, rows: list[tuple[str, ...]]) -> str:
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), encoding="utf-8")
+    for model in (Plan, Result):
+        schema = json.dumps(model.model_json_schema(), indent=1, ensure_ascii=False)
+        (PAGE.parent / "schemas" / f"{model.__name__.lower()}.json").write_text(
+            f"{schema}\n", "utf-8"
+        )

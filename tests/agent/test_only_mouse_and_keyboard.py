@@ -5,13 +5,17 @@ from contextlib import contextmanager
 
 import pytest
 
+from pager_live.agent.editing import Editor
 from pager_live.agent.loop import Agent
 from pager_live.api.session import Session
 from pager_live.errors import Fault
 from pager_live.geogebra.app import App
+from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Style
+from pager_live.planners.builtin import Stock, read_request
 from pager_live.screen.actions import Paint
+from tests.api import scenes
 from tests.plan.shorthand import plan_from
 
 # Whatever is not known to read is taken to write, so a call that nobody thought of trips too.
@@ -52,6 +56,19 @@ def armed(app: App) -> Iterator[None]:
         yield
     finally:
         app.page.evaluate(DISARM)
+
+
+def test_edits_write_nothing(session: Session, tmp_path) -> None:
+    points = (scenes.point(name, k, k * k) for k, name in enumerate("ABCD"))
+    file = GgbFile.open(scenes.save(tmp_path / "a.ggb", *points))
+    request = "Move A to (-2, 1). Delete B. Hide C. Rename D to P."
+    plan = read_request(request, Stock(file.scene, file.view.shown))
+    agent = Agent(session.app, lay_out(plan), lambda _: None, scene=file)
+    with armed(session.app):
+        Editor(agent).make()
+    assert session.app.page.evaluate("armed.breaches") == []
+    found = {n: (item.shape, item.visible) for n, item in session.app.peek().items.items()}
+    assert found == {"A": (-2 + 1j, True), "C": (2 + 4j, False), "P": (3 + 9j, True)}
 
 
 def test_building_naming_styling_and_repairing_write_nothing(session: Session) -> None:

@@ -170,7 +170,8 @@ class Stock:
                 step.style.hidden = True
         unnamed = self.recall.nameless
         revealed = [
-            f"{'an object' if label in unnamed else label} was hidden in the scene, and is now shown"
+            f"{'an object' if label in unnamed else label} was hidden in the scene,"
+            " and is now shown"
             for step in steps
             if (label := plan.existing.get(step.name))
             if not (step.style.hidden or self.scene.items[label].visible)

@@ -18,6 +18,9 @@ PLACING = ("inside", "outside", "off", "same_side", "opposite_sides", "above", "
 
 def note_names(stock: Stock, sketch: Sketch) -> None:
     """A name that the request gives to one of the scene's objects, or shows, is a change."""
+    for thing in (change.thing for change in sketch.changes if change.action == "delete"):
+        name = stock.name(thing.stands_for)  # it keeps it, unless a new object has taken it
+        thing.label = "" if sketch.named(name) else name
     for thing in (t for t in sketch.things if t.stands_for and t.label):
         if thing.label != stock.name(thing.stands_for):
             sketch.changes.append(Change("rename", thing, thing.label))

@@ -3,6 +3,12 @@
 
 const MARGIN = 36; // pixels, for the labels
 
+// GeoGebra takes the focus whenever it loads a file, even while a person types in the page.
+const focus = HTMLElement.prototype.focus;
+HTMLElement.prototype.focus = function (options) {
+  if (document.hasFocus()) focus.call(this, options);
+};
+
 const started = new Promise(resolve => {
   const applet = new GGBApplet({
     appName: "classic",
