@@ -74,11 +74,7 @@ def trained(out: Path, seed: int) -> dict[str, Saved]:
     folder, practice = out / f"seed-{seed}", collected(out / "practice", "--limit", 300)
     made = {"sft": (sft := Tuning("sft", RECIPE, seed=seed).run([practice], folder / "sft"))}
     sampling = "--executor", "pixel", "--weights", out / "seed-0" / "sft", "--temperature", 1
-    data = [
-        practice,
-        collected(out / "rollouts", "--skip", 300, "--limit", 120, *sampling),
-        collected(out / "more", "generated", "train", "--skip", 210, "--limit", 200, *sampling),
-    ]
+    data = [practice, collected(out / "rollouts", "--skip", 300, "--limit", 120, *sampling)]
     for name, reward in REWARDS.items():
         recipe = RECIPE.model_copy(update={"reward": reward})
         made[name] = Tuning("rl", recipe, sft, seed).run(data, folder / name)
