@@ -4,7 +4,6 @@ import asyncio
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
@@ -13,13 +12,13 @@ from playwright.async_api import Error, Playwright, Route, async_playwright
 from playwright.async_api import Page as Tab
 
 from pager_live.errors import Fault
+from pager_live.geogebra.sheet import ASSETS
 from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Pixel, Scroll, Type
 from pager_live.screen.view import WINDOW
 
 T = TypeVar("T")
 ORIGIN = "http://127.0.0.1"
 """Its requests are answered from folders; no socket is opened."""
-ASSETS = Path(str(files("geogebra_assets")))
 START_SECONDS = 120
 CALL_SECONDS = 60
 DRAG_HOLD_SECONDS = 0.09

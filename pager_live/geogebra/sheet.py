@@ -1,10 +1,12 @@
 """The blank sheet: the app's views, toolbar and settings, and the styles of new objects."""
 
+from importlib.resources import files
+from pathlib import Path
 from string import Template
 
-from pager_live.geogebra.page import ASSETS
 from pager_live.screen.view import View
 
+ASSETS = Path(str(files("geogebra_assets")))
 DOCUMENT, DEFAULTS = "geogebra.xml", "geogebra_defaults2d.xml"
 
 

@@ -51,12 +51,12 @@ def test_a_printed_plan_is_solved(command, tmp_path):
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["plan", TANGENT]], ids=["help", "plan"])
-def test_playwright_is_not_loaded_without_need(command, arguments):
+def test_neither_playwright_nor_torch_is_loaded_without_need(command, arguments):
     done = command(*arguments, PYTHONPROFILEIMPORTTIME=1)
     imported = set(re.findall(r"\| +(\w+)\S*$", done.stderr, re.MULTILINE))
     assert done.returncode == 0
     assert "typer" in imported
-    assert "playwright" not in imported
+    assert not imported & {"playwright", "torch"}
 
 
 @pytest.mark.thorough

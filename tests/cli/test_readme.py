@@ -23,7 +23,7 @@ from importlib.util import find_spec
 from pager_live.executors.learned.saved import SHIPPED, Saved
 from pager_live.training.recipe import Recipe
 assert not find_spec("torch") and Saved.at(SHIPPED).digest and Recipe.named("smolvlm")
-from pager_live.geogebra.page import ASSETS
+from pager_live.geogebra.sheet import ASSETS
 from pager_live.planners.model.brief import reference
 from pager_live.runs.result import Result
 from pager_live.show.report import report

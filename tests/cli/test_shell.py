@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -35,6 +36,10 @@ def test_the_prompt_remembers_an_earlier_start(tmp_path, monkeypatch) -> None:
     monkeypatch.setattr(shell, "user_state_path", lambda *_, **__: tmp_path)
 
     def typed(keys: str) -> list[str]:
+        with ThreadPoolExecutor(1) as thread:  # pytest-playwright may have a loop on this one
+            return thread.submit(read, keys).result()
+
+    def read(keys: str) -> list[str]:
         with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
             pipe.send_text(keys)
             return [*shell._typed()]
