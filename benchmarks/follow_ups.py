@@ -54,7 +54,9 @@ def main() -> None:
     for request, seconds in times.items():
         print(f"{median(seconds):5.2f} s  {request}")
     follow_up, solve = median(s for seconds in times.values() for s in seconds), median(solves)
-    print(f"medians: follow-up {follow_up:.2f} s, cold {solve:.2f} s, ratio {follow_up / solve:.2f}")
+    print(
+        f"medians: follow-up {follow_up:.2f} s, cold {solve:.2f} s, ratio {follow_up / solve:.2f}"
+    )
 
 
 if __name__ == "__main__":

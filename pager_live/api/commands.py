@@ -11,7 +11,7 @@ _WORDINGS: dict[Command, str] = {
     "clear": rf"(clear|reset)( {_CANVAS})?|(clear|delete|remove|erase) (all|everything|it all)"
     rf"|start (again|over|afresh)|((start )?a )?new( {_CANVAS})?",
 }
-_COURTESY = r"(please|now|ok|okay|no|oops|thanks|can you|could you)"
+_COURTESY = r"(please|now|ok|okay|no|oops|sorry|actually|wait|thanks|can you|could you)"
 
 
 def command_in(request: str) -> Command | None:

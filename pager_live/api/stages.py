@@ -48,6 +48,12 @@ def as_found(
     stage's, or of its `owner`'s.
     """
     memory, saved = stage.memory.on(board), board.app.ggb()
+    drawn = [
+        label
+        for label, item in board.scene.items.items()
+        if item.visible and label not in board.became.values() and label not in item.outputs[1:]
+    ]
+    memory = replace(memory, recall=memory.recall.noting(drawn))
     goals = memory.checked(board)
     lapsed = [
         f"“{goal.says}” no longer holds since the figure was changed by hand, and is given up"

@@ -1,7 +1,7 @@
 """Shapes written out by their numbers, such as `as_circle(1,2,5)`, and read back."""
 
 from pager_live.geometry.formula import Term, call, constant
-from pager_live.geometry.shapes import Circle, Conic, Shape, Straight, Undefined
+from pager_live.geometry.shapes import Caption, Circle, Conic, Shape, Straight, Undefined
 
 
 def literal(shape: Shape | None) -> Term | None:
@@ -33,4 +33,6 @@ def shape_of(term: Term) -> Shape:
             return Circle(complex(x, y), radius, part, start, sweep)
         case "conic", [_, _, _, _, _, _]:
             return Conic(*numbers)
+        case "text", [x, y]:  # its words are of no use to a construction
+            return Caption("", complex(x, y))
     raise Undefined("it is no shape written out by its numbers")

@@ -33,6 +33,8 @@ def described(term: Term, plan: Plan, depth: int = 2) -> str:
     def special(part: Term) -> str | None:
         if part.is_name and is_anonymous(part.head) and part.head in steps:
             step = steps[part.head]
+            if step.op == "given":
+                return f"the {step.args[0].head.removeprefix('as_')}"
             if depth <= 0 and step.op not in ("segment", "polygon", "equation", "point_at"):
                 makes = OPERATIONS[step.op].makes.replace("same", "image")
                 return f"the {step.op.replace('_', ' ') if step.op in _OWN_NOUN else makes}"

@@ -107,6 +107,32 @@ def test_a_person_draws_drags_and_is_referred_to(canvas, session) -> None:
     assert items(canvas)["k"].colour != PALETTE["green"]
 
 
+def test_it_may_be_an_angle_a_text_or_a_measure(canvas) -> None:
+    def red() -> list[str]:
+        return [item.type for item in items(canvas).values() if item.colour == PALETTE["red"]]
+
+    said(canvas, "Draw triangle ABC and mark angle ABC", "make it red")
+    assert red() == ["angle"]
+    said(canvas, 'add the title "Orbit"', "make it red", "show the area of ABC", "delete it")
+    assert red() == ["angle", "text"]
+    assert [thing.kind for thing in canvas.objects() if thing.visible].count("polygon") == 1
+
+
+@pytest.mark.thorough
+def test_a_point_moves_by_a_step_too(canvas) -> None:
+    said(canvas, "Plot C(1, 1)", "Move C up 2 units.", "move it 1 left and 4 down")
+    assert scenes.places(canvas.export("ggb")) == {"C": -1j}
+
+
+@pytest.mark.thorough
+def test_it_is_what_a_person_drew_last(canvas, session) -> None:
+    said(canvas, "Draw segment AB with A(0, 0) and B(4, 0)")
+    Controls(session.app).choose(POINT)
+    session.app.perform(Paint(at=pixel(session.app.view().pixel(1 + 1j))))
+    said(canvas, "make it red")
+    assert [n for n, item in items(canvas).items() if item.colour == PALETTE["red"]] == ["C"]
+
+
 @pytest.mark.thorough
 def test_new_ticks_differ_from_the_earlier_ones(canvas) -> None:
     said(canvas, "Draw triangle ABC with AB = AC", "Draw a segment PQ and its midpoint M")

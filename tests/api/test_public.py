@@ -124,6 +124,7 @@ def test_a_job_that_has_committed_cannot_be_cancelled() -> None:
     [
         ("Undo", "undo"),
         (" oops, undo that please! ", "undo"),
+        ("Actually, undo that", "undo"),
         ("take that back", "undo"),
         ("Delete everything.", "clear"),
         ("new figure", "clear"),

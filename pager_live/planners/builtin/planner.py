@@ -125,7 +125,7 @@ def told_by(request: str, stock: Stock | None) -> Recall:
 def _read(request: str, stock: Stock | None) -> Plan:
     reader, chosen, tokenised = understood(request, stock)
     sketch = reader.sketch
-    is_idle = stock and not (reader.mentions or sketch.unlabelled)
+    is_idle = stock and not (reader.mentions or sketch.unlabelled or sketch.questions)
     if not sketch.changes and (is_idle or not any(thing.shown for thing in sketch.things)):
         raise Refusal("not_understood", "The request describes nothing to draw.", request)
     _check_names(reader, chosen, stock)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from pager_live.planners.builtin.sketch import Thing
 
@@ -59,16 +60,23 @@ class Recall:
                 for name, labels in known.parts.items():
                     if all(part in things for part in labels):
                         thing.parts.setdefault(name, [things[part] for part in labels])
-        groups = ([things[n] for n in labels if n in things] for labels in self.mentions)
-        return [group for group in groups if group]
+        groups = [[things[n] for n in labels if n in things] for labels in self.mentions]
+        # “it” must not reach past something that no request can speak of.
+        return [*takewhile(bool, groups[::-1])][::-1]
+
+    def noting(self, labels: Iterable[str]) -> Recall:
+        """With what a person has drawn as the latest mentions."""
+        return replace(self, mentions=self.mentions + tuple((label,) for label in labels))
 
 
-def told_of(things: Iterable[Thing], history: Iterable[list[Thing]]) -> Recall:
+def told_of(things: Sequence[Thing], history: Iterable[list[Thing]]) -> Recall:
     """Of one request, by the names of its plan's steps."""
 
     def names(group: Iterable[Thing]) -> Labels:
         return tuple(thing.root.label or thing.root.id for thing in group)
 
+    new = [thing for thing in things if thing.shown and not thing.stands_for]
+    written = [[thing] for thing in new[-1:] if thing.op.endswith("_label")]
     known = {
         names([thing])[0]: Known(
             frozenset(thing.nouns), {name: names(parts) for name, parts in thing.parts.items()}
@@ -76,4 +84,4 @@ def told_of(things: Iterable[Thing], history: Iterable[list[Thing]]) -> Recall:
         for thing in things
         if thing.shown
     }
-    return Recall(mentions=tuple(map(names, history)), known=known)
+    return Recall(mentions=tuple(map(names, [*history, *written])), known=known)

@@ -205,6 +205,8 @@ def _pronoun(use: Use) -> list[Thing]:
     ):
         kinds = kinds & {"point"} or kinds
     if det == "it":
+        is_written = [thing.kind for group in reader.history[-1:] for thing in group] == ["text"]
+        kinds |= use.kinds & {"text"} if is_written and not use.names else set()
         found = salient(reader, kinds)
         if use.names and found and found[0].label:
             unnamed = (

@@ -11,7 +11,17 @@ from pager_live.geometry.kinds import kind_of
 from pager_live.geometry.literals import literal
 from pager_live.geometry.measures import area
 from pager_live.geometry.predicates import same
-from pager_live.geometry.shapes import Box, Circle, Graph, Polygon, Straight, Undefined, gap
+from pager_live.geometry.shapes import (
+    AngleMark,
+    Box,
+    Caption,
+    Circle,
+    Graph,
+    Polygon,
+    Straight,
+    Undefined,
+    gap,
+)
 from pager_live.plan import dag, terms
 from pager_live.plan.model import Plan, Style
 from pager_live.planners.builtin.recall import Recall
@@ -114,10 +124,14 @@ class Stock:
             op, points = "segment", item.ends
         elif isinstance(item.shape, Graph):
             return call("equation", call("=", "y", item.shape.formula))
+        elif item.label in self.recall.known and isinstance(item.shape, Caption):
+            return call("given", call("as_text", item.shape.at.real, item.shape.at.imag))
+        elif item.label in self.recall.known and isinstance(item.shape, AngleMark):
+            op = "angle_mark"
         if op and all(label in things and things[label].kind == "point" for label in points):
             figure = {label: self.scene.point(label) for label in points}
             try:
-                fits = len(points) == 2 or op == "polygon"
+                fits = len(points) == 2 or op in ("polygon", "angle_mark")
                 if (
                     fits
                     and item.shape
@@ -144,7 +158,7 @@ class Stock:
                 thing.parts["centre"] = inputs[:1]
         elif item.command == "Center" and inputs:
             inputs[0].parts.setdefault("centre", [thing])
-        for other in inputs:
+        for other in inputs if thing.kind not in ("angle", "text") else ():
             point, curve = (thing, other) if thing.kind == "point" else (other, thing)
             if point.kind == "point" != curve.kind and self._lies_on(point, curve):
                 sketch.stated.append(Stated(of("on", point, curve), "", "known"))

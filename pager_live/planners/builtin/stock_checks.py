@@ -6,7 +6,7 @@ from copy import deepcopy
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term, names_in
 from pager_live.geometry.predicates import same
-from pager_live.geometry.shapes import Undefined
+from pager_live.geometry.shapes import Caption, Undefined
 from pager_live.plan import dag, terms
 from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Plan
@@ -66,7 +66,9 @@ def check_plan(stock: Stock, plan: Plan) -> None:
             item = stock.scene.items.get(plan.existing[name])
             try:
                 figure[name] = terms.value(Term(steps[name].op, steps[name].args), figure)
-                fits = item and item.shape is not None and same(figure[name], item.shape) < 1e-7
+                shape = item.shape if item else None
+                both_texts = isinstance(shape, Caption) and isinstance(figure[name], Caption)
+                fits = shape is not None and (both_texts or same(figure[name], shape) < 1e-7)
             except (Undefined, KeyError):
                 fits = False
             why = "" if fits else f"has no {plan.existing[name]} where the plan expects it"
