@@ -1,4 +1,4 @@
-"""The three ways in which a run ends without a verified figure."""
+"""The ways in which a run ends without a verified figure."""
 
 import os
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 Status = Literal["verified", "failed", "refused", "error"]
 EXIT_CODES: dict[Status, int] = {"verified": 0, "failed": 1, "refused": 2, "error": 3}
+CTRL_C = 130
+"""The exit code by which a shell knows to stop its script too."""
 
 
 class Stop(Exception):
@@ -39,6 +41,15 @@ class Fault(Stop):
     """The browser, a model server, a download or the disk failed."""
 
     status = "error"
+
+
+class Halted(Stop):
+    """It was cancelled or ran out of time. No Failure, since the agent would try another way."""
+
+    status = "failed"
+
+
+INTERRUPTED = Halted("interrupted", "It was interrupted.")
 
 
 def faults_in(error: "ValidationError") -> str:

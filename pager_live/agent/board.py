@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from pager_live.geogebra.app import App, State
 from pager_live.geogebra.scene import Item, Scene
@@ -54,6 +55,16 @@ class Board:
         self.became = {first: label for first, label in self.became.items() if label in present}
         self.foreign &= present
         return self.scene
+
+    def copy(self) -> "Board":
+        (twin := copy(self)).become(self)
+        return twin
+
+    def become(self, other: "Board") -> None:
+        """The scenes are shared, since they never change."""
+        self.state, self.lost, self.foreign = other.state, [*other.lost], {*other.foreign}
+        self.labels, self.became = dict(other.labels), dict(other.became)
+        self.made_from = {name: {*parents} for name, parents in other.made_from.items()}
 
     def now(self, first_labels: Iterable[str]) -> frozenset[str]:
         return frozenset(self.became[label] for label in first_labels if label in self.became)

@@ -38,10 +38,10 @@ class Healer:
         self._rounds: Counter[str] = Counter()
         self._shapes = board.figure()
 
-    def trust(self) -> None:
+    def trust(self, anew: bool = False) -> None:
         """Takes the objects that are new since the last look as the agent's own work."""
-        figure = self.board.figure()
-        self._shapes = {name: self._shapes.get(name, shape) for name, shape in figure.items()}
+        figure, known = self.board.figure(), {} if anew else self._shapes
+        self._shapes = {name: known.get(name, shape) for name, shape in figure.items()}
 
     def heal(self, due: str | None) -> bool:
         """Whether anything had changed. Raises Failure rather than fight a person forever."""

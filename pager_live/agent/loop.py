@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pager_live.agent import verify
 from pager_live.agent.anchor import anchor
 from pager_live.agent.board import Board
+from pager_live.agent.checkpoint import Checkpoint
 from pager_live.agent.healing import Healer
+from pager_live.agent.sheets import keeps_axes, sheet_for
 from pager_live.agent.tidy import Tidy
 from pager_live.agent.turns import Turns
 from pager_live.errors import Failure
@@ -27,10 +29,9 @@ from pager_live.plan.model import Plan, Step
 from pager_live.plan.telling import Telling
 from pager_live.plan.terms import AXES, parents
 from pager_live.runs.result import Counts, Event
-from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed, Sheet
+from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed
 from pager_live.screen.actions import Action, Paint
 from pager_live.screen.moves import Move
-from pager_live.screen.view import View
 
 ATTEMPTS = 24
 """A click that errs by 8 px puts a point on a line one time in four."""
@@ -58,7 +59,7 @@ class Agent:
         self._attempts: Counter[str] = Counter()
         self._tried: set[str] = set()
         self.turns = Turns()
-        sheet = _sheet(layout, scene)
+        sheet = sheet_for(layout, scene)
         app.new_sheet(sheet.view, sheet.axes, scene, sheet.backdrop)
         listen(sheet)
         self.board = Board(app, layout.plan.existing)
@@ -72,8 +73,9 @@ class Agent:
         self.hand: Executor = self.guided or self.executor
         """Who makes the steps. Naming, styling and undoing are always the geometric executor's."""
         self.tidy = Tidy(self.board, self.executor, self.course, self.hand)
-        self._lends_axes = bool(guide) and not _keeps_axes(layout, scene)
+        self._lends_axes = bool(guide) and not keeps_axes(layout, scene)
         self.healer = Healer(self.board, self.tidy, self._noticed)
+        self.checkpoint = Checkpoint(self.board.copy(), layout, sheet, scene)
 
     @property
     def pending(self) -> list[Step]:
@@ -101,7 +103,17 @@ class Agent:
         self.tidy.remove(sorted(spare - {*board.labels.values()}))
         board.lost.clear()
         self._attempts.clear()
-        self.healer.trust()
+        self._trust()
+
+    def resume(self, why: str) -> None:
+        """In a new browser, from the last verified step. `build` then goes on."""
+        sheet = self.checkpoint.restore(self.board, self.course)
+        self.listen(sheet)
+        self.camera.home, self.camera.away, self.camera.reached = self.board.state.view, False, None
+        says = f"I started the browser again, and go on from the last verified step. {why}"
+        self.listen(Noticed(event=Event(kind="restarted", before=self.step, says=says)))
+        self.healer.trust(anew=True)
+        self._name_all()
 
     def build(self) -> None:
         """Raises Failure if a step cannot be made."""
@@ -143,11 +155,19 @@ class Agent:
 
     def _heal(self) -> bool:
         if healed := self.healer.heal(self.step):
-            self.tidy.hide_spent(self.pending)
-            for step in self.course.plan.steps:
-                self.tidy.name(step)
-            self._go_home()
+            self._trust()
+            self._name_all()
         return healed
+
+    def _name_all(self) -> None:
+        self.tidy.hide_spent(self.pending)
+        for step in self.course.plan.steps:
+            self.tidy.name(step)
+        self._go_home()
+
+    def _trust(self) -> None:
+        self.healer.trust()
+        self.checkpoint = self.checkpoint.at(self.board, self.course.layout, self.camera.home)
 
     def _try(self, step: Step) -> None:
         self.step, before = step.name, self.board.scene
@@ -170,11 +190,12 @@ class Agent:
         self.step, attempt = step.name, self._attempts.pop(step.name, 0)
         telling = Telling(self.course.plan, self.board.labels)
         detail, checks = telling.instruction(step), telling.checks(step)
+        self._trust()
         self.listen(
             Checked(step=step.name, attempt=attempt, passed=True, detail=detail, checks=checks)
         )
-        self.healer.trust()
         self.tidy.name(step)
+        self._trust()
 
     def _make(self, step: Step) -> Item:
         board, before, attempt = self.board, self.board.scene, self._attempts[step.name]
@@ -234,25 +255,6 @@ class Agent:
                 "disturbances": len(self.events),
             }
         )
-
-
-def _sheet(layout: Layout, scene: GgbFile | None) -> Sheet:
-    given = layout.view
-    view = given or (scene.view.showing(layout.frame) if scene else View.fitting(layout.frame))
-    used = {name for step in layout.plan.steps for arg in step.args for name in parents(arg)}
-    return Sheet(
-        origin=(view.origin.real, view.origin.imag),
-        pixels_per_unit=view.x_scale,
-        axes=bool(layout.axes or given or _keeps_axes(layout, scene)),
-        scene=bool(scene),
-        backdrop=bool(given) and not used & AXES.keys() and not _keeps_axes(layout, scene),
-    )
-
-
-def _keeps_axes(layout: Layout, scene: GgbFile | None) -> bool:
-    """Whether they belong to the figure, and are not only there to be read."""
-    moves = any(edit.to for edit in layout.plan.edits)
-    return bool(scene and scene.axes) or moves or (layout.axes and not layout.stages)
 
 
 def _failed(step: Step, why: str) -> Failure:

@@ -21,6 +21,7 @@ from pager_live.executors.guided import Guide
 from pager_live.geogebra.app import App
 from pager_live.geogebra.controls import Miss
 from pager_live.geogebra.ggb_file import GgbFile
+from pager_live.geogebra.page import BrowserFault
 from pager_live.geometry.shapes import extent
 from pager_live.plan import terms
 from pager_live.plan.layout import Layout
@@ -36,6 +37,7 @@ Watcher = Callable[[Layout | Entry], None]
 LAYOUTS = 3
 FINAL = ("interference", "claim_false", "picture_differs", "not_checked", "edit_failed")
 """Failures that another layout would not mend."""
+RESTARTS = 3
 RESCUES = 2
 """How often a model is asked for the rest of a figure."""
 NOT_CHECKED = (
@@ -62,7 +64,8 @@ class Building:
     """Of a canvas's earlier requests."""
     notes: tuple[str, ...] = ()
     """What is said before the plan's own assumptions."""
-    board: Board | None = None
+    agent: Agent | None = None
+    restarts: int = RESTARTS
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
 
@@ -136,7 +139,7 @@ class Building:
         agent = loop(app, layout, self._listen, self.result.seed, self.scene, self.guide)
         agent.executor.thrifty = not options.scored
         self.result.reads_api = not (self.guide and loop is Unchecked)
-        self.board = agent.board
+        self.agent = agent
         if self.memory:
             agent.board.earlier, agent.board.loose = self.memory.recall.made, self.memory.loose
         if options.noise:
@@ -151,6 +154,20 @@ class Building:
         return agent
 
     def _build(self, planned: Planned, agent: Agent, anew: Layout | None = None) -> Failure | None:
+        """A browser that dies is started again. A person who closes its window means it."""
+        lost: BrowserFault | None = None
+        while True:
+            try:
+                if lost:
+                    agent.resume(lost.message)
+                return self._try(planned, agent, anew)
+            except BrowserFault as fault:
+                is_resumable = type(agent) is Agent and not (anew or agent.board.app.page.headed)
+                if not (is_resumable and self.restarts):
+                    raise
+                self.restarts, lost = self.restarts - 1, fault
+
+    def _try(self, planned: Planned, agent: Agent, anew: Layout | None) -> Failure | None:
         result, editor = self.result, Editor(agent)
         try:
             if anew:
@@ -158,7 +175,7 @@ class Building:
             agent.build()
             check_scene(agent.board, agent.events)
             left = editor.make()
-            result.assumed = result.assumed + editor.notes
+            result.assumed = [*dict.fromkeys(result.assumed + editor.notes)]
             saved = self._ggb(), self.app().png()
             result.goals, failure = check_goals(left, agent.board)
             failure = failure or self._check_earlier(agent.board)
@@ -173,9 +190,9 @@ class Building:
             failure = error
         finally:
             self.wedged |= bool(agent.guided and agent.guided.wandered)
-        result.counts = self._earlier.plus(agent.counts)
-        result.counts.steps += editor.done
-        result.labels = {n: label for n, label in agent.board.labels.items() if n not in terms.AXES}
+            result.counts = self._earlier.plus(agent.counts)
+            result.counts.steps += editor.done
+            result.labels = {n: it for n, it in agent.board.labels.items() if n not in terms.AXES}
         self.keep(agent.course.plan)
         if failure:
             return failure
@@ -243,7 +260,8 @@ class Building:
             self.result.events.append(entry.event)
         self.folder.log(entry)
         self.progress.hear(entry)
-        if isinstance(entry, Checked) and (board := self.board):
+        if isinstance(entry, Checked) and self.agent:
+            board = self.agent.board
             self.progress.see(board.scene, board.labels.get(entry.step, ""))
         self.watch(entry)
 

@@ -6,15 +6,9 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, NoReturn, TypeVar
 
-from pager_live.errors import Refusal, Stop
+from pager_live.errors import Halted, Refusal, Stop
 
 T = TypeVar("T")
-
-
-class Halted(Stop):
-    """No Failure, since the agent would try another way after one."""
-
-    status = "failed"
 
 
 def _raised(stop: Stop) -> NoReturn:

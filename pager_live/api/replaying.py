@@ -34,7 +34,7 @@ def play(run: SavedRun, app: App, hear: Callable[[Entry], None]) -> list[str]:
     for entry in run.trajectory:
         if isinstance(entry, Sheet):
             scene = run.start if entry.scene else None
-            app.new_sheet(entry.view, entry.axes, scene, entry.backdrop)
+            app.new_sheet(entry.view, entry.axes, scene, entry.backdrop, entry.construction)
         elif isinstance(entry, Acted):
             app.settle(entry.action)
             app.perform(entry.action)  # if what it awaits fails to come, so it may have before

@@ -9,13 +9,14 @@ from types import TracebackType
 
 from pager_live.api.building import Building, Watcher
 from pager_live.api.choosing import Chooser, picture_at
+from pager_live.api.ending import Interrupted, concluded, is_cut
 from pager_live.api.memory import Sequel
 from pager_live.api.options import Options
 from pager_live.api.planning import Jgex, Request, going_on
 from pager_live.api.recording import Recording
 from pager_live.api.replaying import Replay, play
 from pager_live.api.settings import Settings
-from pager_live.errors import Failure, Fault, Refusal, Stop, bug
+from pager_live.errors import INTERRUPTED, Failure, Fault, Refusal, Stop, bug
 from pager_live.executors.guided import Guide
 from pager_live.executors.policy import Policy
 from pager_live.geogebra import browsers, bundle
@@ -29,7 +30,6 @@ from pager_live.planners.builtin import Stock, told_by
 from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry
-from pager_live.show.report import wound_up
 from pager_live.show.saved import SavedRun
 
 MOST_SHEETS = 50
@@ -70,7 +70,7 @@ class Session:
         policy: Policy | None = None,
         sequel: Sequel | None = None,
     ) -> Result:
-        """Every way of ending is a Result: this does not raise.
+        """Every way of ending is a Result. Ctrl+C is passed on, as an Interrupted that has one.
 
         A `policy` takes the place of the options' executor.
         """
@@ -92,17 +92,19 @@ class Session:
                 watch(event)
 
             building = Building(lambda: self.app, folder, result, options, hear)
+            building.restarts *= policy is None  # a rollout has to be all of one browser
             result = self._ended(
                 result, lambda: self._run(request, scene, image, building, policy, sequel)
             )
-            if building.plan and result.status in ("verified", "failed"):
+            if building.plan and result.status in ("verified", "failed") and not is_cut(result):
                 film = partial(recording.film, result, building.plan, folder.path / FILES["video"])
                 result = self._ended(result, lambda: folder.adopt(film()))
         self._strayed = building.wedged or bool(building.guide and result.status == "failed")
         result.seconds = round(time.monotonic() - started, 3)
-        return self._ended(
-            result, lambda: wound_up(folder, result, building.plan, building.progress)
-        )
+        result = concluded(result, building)
+        if result.reason and result.reason.code == INTERRUPTED.code:
+            raise Interrupted(result)
+        return result
 
     def replay(
         self,
@@ -155,6 +157,8 @@ class Session:
             if stop.code == "browser_failed":
                 self.close()
             return result.stopped(stop)
+        except KeyboardInterrupt:
+            return result.stopped(INTERRUPTED)
         except Exception as error:  # a bug must not cost the run its result, or a batch its rest
             self.close()
             return result.stopped(bug(error))
@@ -195,10 +199,10 @@ class Session:
                 raise
             hint = f"A name that the scene has means its object, which stays put. {stock.listing()}"
             raise Refusal(refusal.code, f"{refusal.message} {hint}", refusal.words) from refusal
-        if sequel and building.memory and building.board and building.plan:
+        if sequel and building.memory and building.agent and building.plan:
             is_read = planned.read_by == ("grammar",)
             told = told_by(planned.plan.request, stock) if is_read else None
-            board, plan = building.board, building.plan
+            board, plan = building.agent.board, building.plan
             sequel.memory = building.memory.on(board).after(plan, told, result.goals, board)
 
     def _stock(

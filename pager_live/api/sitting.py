@@ -17,6 +17,7 @@ from pager_live.api.stages import Stage, as_found
 from pager_live.errors import Fault, Refusal
 from pager_live.geogebra.controls import Controls, Miss
 from pager_live.geogebra.ggb_file import GgbFile
+from pager_live.geogebra.page import BrowserFault
 from pager_live.geometry.shapes import Box
 from pager_live.plan.layout import Layout
 from pager_live.runs.folder import first_free, new_folder, writing
@@ -127,11 +128,11 @@ class Sitting:
                     Controls(board.app).deselect()  # a selection would be printed
                     self._keep_by_hand(self.stages[-1], board)
                 self._remember()
-            except (Fault, Miss) as error:
-                if isinstance(error, Fault) and error.code != "browser_failed":
-                    self._left = board, left
-                    raise
+            except (BrowserFault, Miss):
                 self.session.close()  # its window was closed; the next call opens another
+            except Fault:
+                self._left = board, left
+                raise
         return self.stages[-1]
 
     def show(self) -> None:
@@ -158,7 +159,8 @@ class Sitting:
         self.stages.append(replace(as_found(stage, board, self._folder()), by_hand=True))
 
     def _remember(self) -> None:
-        self._left = Board(self.session.app, {}), self.session.app.everything()
+        with suppress(BrowserFault):  # the figure is on disk, and the next call loads it
+            self._left = Board(self.session.app, {}), self.session.app.everything()
 
     def _load(self, file: GgbFile | None, whole: bool = False) -> Board:
         """With `whole`, in a view that has all its points."""

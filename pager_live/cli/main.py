@@ -1,6 +1,7 @@
 """The `pager-live` command. Each command imports what it needs, so that --help is quick."""
 
 import io
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -38,11 +39,12 @@ from pager_live.cli.options import (
     server_at,
     settings_for,
 )
-from pager_live.errors import EXIT_CODES, Refusal, Stop, bug
+from pager_live.errors import EXIT_CODES, INTERRUPTED, Refusal, Stop, bug
 from pager_live.models.server import TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
     from pager_live.api.planning import Request
+    from pager_live.runs.result import Result
 
 app = typer.Typer(
     help="Geometric constructions in the real GeoGebra app, by pixel clicks, each step checked.",
@@ -96,6 +98,7 @@ def solve(
     geogebra: Bundle = None,
 ) -> None:
     """Build a figure, check it, and save it as a .ggb and a picture."""
+    from pager_live.api.ending import Interrupted
     from pager_live.api.options import Options
     from pager_live.api.session import Session
 
@@ -106,21 +109,24 @@ def solve(
     server = server_at(model_url, model, model_timeout)
     acting = server_at(executor_url, executor_model, model_timeout, "executor", server)
     settings = settings_for(browser, geogebra, headed, server, acting, profile, weights)
-    with Session(settings) as session, display.watching() as watch:
-        result = session.solve(
-            request,
-            out,
-            scene=scene,
-            image=image,
-            seed=seed,
-            overwrite=overwrite,
-            options=options,
-            watch=watch,
-        )
-    if as_json:
-        print(result.model_dump_json(indent=2))
-    else:
-        display.show_result(result)
+    with Session(settings) as session:
+        try:
+            with display.watching() as watch:
+                result = session.solve(
+                    request,
+                    out,
+                    scene=scene,
+                    image=image,
+                    seed=seed,
+                    overwrite=overwrite,
+                    options=options,
+                    watch=watch,
+                )
+        except Interrupted as interrupted:
+            result = interrupted.result
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # all that is left is to tell and to close
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        _show(result, as_json)
     raise typer.Exit(result.exit_code)
 
 
@@ -198,8 +204,11 @@ def doctor(browser: Browser = None, geogebra: Bundle = None) -> None:
 def _report(stop: Stop) -> None:
     from pager_live.runs.result import Result
 
-    result = Result(status=stop.status).stopped(stop)
-    if "--json" in sys.argv:
+    _show(Result(status=stop.status).stopped(stop), "--json" in sys.argv)
+
+
+def _show(result: "Result", as_json: bool) -> None:
+    if as_json:
         print(result.model_dump_json(indent=2))
     else:
         display.show_result(result)
@@ -209,6 +218,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot otherwise take ∠ or “
             stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()
     except Stop as stop:
@@ -219,6 +229,8 @@ def main() -> None:
         sys.exit(EXIT_CODES["error"])
     except SystemExit as ended:
         usage = ended.__context__
+        if "--json" in sys.argv and usage and isinstance(usage.__context__, KeyboardInterrupt):
+            _report(INTERRUPTED)
         explain = getattr(usage, "format_message", None)  # Typer's error for a wrong option
         if "--json" in sys.argv and explain:
             _report(Refusal("bad_input", explain()))

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pager_live.geogebra.ggb_file import GgbFile, unusable
 from pager_live.geogebra.lettering import Lettering, read_lettering
-from pager_live.geogebra.page import Page
+from pager_live.geogebra.page import BrowserFault, Page
 from pager_live.geogebra.scene import Scene, read_scene
 from pager_live.geogebra.sheet import blank_sheet
 from pager_live.geometry.shapes import Box
@@ -35,6 +35,8 @@ class State:
     """Whether a dialog or a menu is open."""
     pressed: bool = False
     """Whether a mouse button is down."""
+    xml: str = ""
+    """What the scene was read from."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,30 @@ class App:
         self._last_paint: tuple[list[tuple[int, int]], float] = [], 0.0
 
     def new_sheet(
-        self, view: View, axes: bool, scene: GgbFile | None = None, backdrop: bool = False
+        self,
+        view: View,
+        axes: bool,
+        scene: GgbFile | None = None,
+        backdrop: bool = False,
+        construction: str = "",
     ) -> None:
-        """An empty construction or a user's, in this view and with the app's own settings."""
+        """An empty construction or a user's, in this view and with the app's own settings.
+
+        A browser that has died is started again, since nothing in it is needed any more.
+        """
         self.sheets += 1
+        if construction:
+            scene = (scene or GgbFile.blank(view, axes)).holding(construction)
+        try:
+            self._load(view, axes, scene, backdrop)
+        except BrowserFault:
+            self.restart()
+            self._load(view, axes, scene, backdrop)
+
+    def restart(self) -> None:
+        self.page = self.page.again()
+
+    def _load(self, view: View, axes: bool, scene: GgbFile | None, backdrop: bool) -> None:
         if scene is None:
             files = blank_sheet(view, axes, backdrop).items()
             self.page.ask("load", [{"fileName": name, "fileContent": text} for name, text in files])
@@ -65,7 +87,7 @@ class App:
         self._open(scene, view, axes, backdrop)
         if scene.is_old:  # the app ignores our views in such a file, until it has converted it
             converted = scene.replaced(self.ggb())
-            self.new_sheet(view, axes)  # an algebra view that opens with a file drops its settings
+            self._load(view, axes, None, False)  # an algebra view that a file opens loses settings
             self._open(converted, view, axes, backdrop)
 
     def _open(self, scene: GgbFile, view: View, axes: bool, backdrop: bool) -> None:
@@ -76,7 +98,7 @@ class App:
     def read(self) -> State:
         state = self.page.ask("read")
         renames = [(old, new) for old, new in state["renames"]]
-        signs = state["touched"], state["covered"], state["pressed"]
+        signs = state["touched"], state["covered"], state["pressed"], state["xml"]
         return State(read_scene(state["xml"]), _view(state["view"]), state["mode"], renames, *signs)
 
     def view(self) -> View:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pager_live.errors import Fault
+from pager_live.geogebra.cache import alone
 
 COMMANDS = (
     "chromium",
@@ -74,6 +75,11 @@ def ensure(named: Path | None = None, say: Callable[[str], None] = print) -> Pat
             f"There is no browser at {named}. Correct --browser or PAGER_LIVE_BROWSER, "
             "or leave it out to have one found.",
         )
+    with alone():  # a package manager refuses a second install
+        return installed() or _fetched(say)
+
+
+def _fetched(say: Callable[[str], None]) -> Path:
     attempts = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         attempts.append(_package_commands())

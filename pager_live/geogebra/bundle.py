@@ -2,22 +2,18 @@
 
 import hashlib
 import json
-import os
 import shutil
 import subprocess
 import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from filelock import FileLock
-from platformdirs import user_cache_path
-
 from pager_live.errors import Fault
+from pager_live.geogebra.cache import alone, cache
 
 PIN = json.loads(files("geogebra_assets").joinpath("pin.json").read_text(encoding="utf-8"))
 LICENCE = (
@@ -27,10 +23,6 @@ LICENCE = (
 NEEDED = ("deployggb.js", "HTML5/5.0/web3d", "HTML5/5.0/css")
 DOWNLOAD_SECONDS = 600
 Say = Callable[[str], None]
-
-
-def cache() -> Path:
-    return Path(os.environ.get("PAGER_LIVE_CACHE") or user_cache_path("pager-live"))
 
 
 def root_in(folder: Path) -> Path | None:
@@ -62,7 +54,7 @@ def ensure(
         message = f"{source} is not GeoGebra's Math Apps Bundle: it has no deployggb.js and web3d."
         raise Fault("geogebra_missing", message)
     home = cache() / "geogebra" if source is None else _home(source)
-    with _scratch() as scratch:
+    with alone() as scratch:
         if official or not root_in(home):  # another run may have got it meanwhile
             say(f"Getting GeoGebra. {LICENCE}")
             root = _unpack(source, scratch) if source else _fetch(scratch, official, downloads)
@@ -74,24 +66,9 @@ def keep(source: Path, say: Say = print) -> Path:
     """Makes a named folder or archive the cached bundle, so that later runs need not name it."""
     found, home = ensure(source, say), cache() / "geogebra"
     if found.resolve() != home.resolve():
-        with _scratch() as scratch:
+        with alone() as scratch:
             _store(found, scratch, home)
     return home
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    """A temporary folder in the cache, which no other run changes meanwhile."""
-    try:
-        cache().mkdir(parents=True, exist_ok=True)
-        with (
-            FileLock(cache() / "lock", timeout=DOWNLOAD_SECONDS),
-            tempfile.TemporaryDirectory(dir=cache()) as scratch,
-        ):
-            yield Path(scratch)
-    except OSError as error:
-        message = f"GeoGebra cannot be stored in {cache()}: {error}. Set PAGER_LIVE_CACHE."
-        raise Fault("disk", message) from error
 
 
 def _home(archive: Path) -> Path:

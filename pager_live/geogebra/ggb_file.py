@@ -49,6 +49,10 @@ class GgbFile:
             raise unusable(path, "is empty: it has no objects. Leave out --scene to start afresh")
         return file
 
+    @classmethod
+    def blank(cls, view: View, axes: bool) -> "GgbFile":
+        return cls(Path(), {name: text.encode() for name, text in blank_sheet(view, axes).items()})
+
     @property
     def view(self) -> View:
         """As it was saved, on our canvas."""
@@ -59,7 +63,11 @@ class GgbFile:
 
     @property
     def scene(self) -> Scene:
-        return read_scene(ElementTree.tostring(_child(self._root(), "construction"), "unicode"))
+        return read_scene(self._construction)
+
+    @property
+    def _construction(self) -> str:
+        return ElementTree.tostring(_child(self._root(), "construction"), "unicode")
 
     @property
     def packed(self) -> bytes:
@@ -90,7 +98,12 @@ class GgbFile:
         return GgbFile(self.path, _unzipped(saved))
 
     def with_objects_of(self, other: "GgbFile") -> "GgbFile":
-        _replace(root := self._root(), _child(other._root(), "construction"))
+        return self.holding(other._construction)
+
+    def holding(self, construction: str) -> "GgbFile":
+        """With other objects, in today's format."""
+        _replace(root := self._root(), ElementTree.fromstring(construction))
+        root.set("format", "5.0")
         return GgbFile(self.path, self.members | {DOCUMENT: ElementTree.tostring(root)})
 
     def dressed(self, view: View, axes: bool, backdrop: bool = False) -> bytes:

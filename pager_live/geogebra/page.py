@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from playwright.async_api import Error, Playwright, Route, async_playwright
 from playwright.async_api import Page as Tab
 
 from pager_live.errors import Fault
+from pager_live.geogebra.processes import Processes
 from pager_live.geogebra.sheet import ASSETS
 from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Pixel, Scroll, Type
 from pager_live.screen.view import WINDOW
@@ -21,15 +23,22 @@ ORIGIN = "http://127.0.0.1"
 """Its requests are answered from folders; no socket is opened."""
 START_SECONDS = 120
 CALL_SECONDS = 60
+"""A browser that takes longer over one call hangs."""
+PARTING_SECONDS = 5
 DRAG_HOLD_SECONDS = 0.09
 """GeoGebra ignores a drag unless the button is held this long first."""
+
+
+class BrowserFault(Fault):
+    """The browser has died, hangs, or did not start."""
 
 
 class Page:
     """Starts loading at once. The first call waits until GeoGebra is ready."""
 
     def __init__(self, browser: Path, bundle: Path, headed: bool = False) -> None:
-        self._bundle = bundle.resolve()
+        self._browser, self._bundle, self.headed = browser, bundle.resolve(), headed
+        self._processes, self._is_broken = Processes(), False
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True, name="browser")
         self._thread.start()
@@ -44,7 +53,7 @@ class Page:
         chromium = await playwright.chromium.launch(
             executable_path=browser,
             headless=not headed,
-            args=["--disable-smooth-scrolling"],
+            args=["--disable-smooth-scrolling", self._processes.switch],
             handle_sigint=False,  # Ctrl+C may mean only this request
         )
         tab = await chromium.new_page(
@@ -71,17 +80,19 @@ class Page:
     def _tab(self) -> Tab:
         try:
             return self._opening.result(START_SECONDS)
-        except (Error, TimeoutError, OSError) as error:
+        except Exception as error:  # a lost driver raises nothing more particular
+            self._is_broken = True
             why = str(error).splitlines()[0] if str(error) else "it took too long"
             message = f"GeoGebra did not start in the browser ({why}). Run `pager-live doctor`."
-            raise Fault("browser_failed", message) from error
+            raise BrowserFault("browser_failed", message) from error
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
         try:
             return asyncio.run_coroutine_threadsafe(work, self._loop).result(CALL_SECONDS)
-        except (Error, TimeoutError) as error:
+        except Exception as error:
+            self._is_broken = True
             why = str(error).splitlines()[0] if str(error) else "it did not answer"
-            raise Fault("browser_failed", f"The browser failed ({why}). Try again.") from error
+            raise BrowserFault("browser_failed", f"The browser failed ({why}).") from error
 
     def ask(self, function: str, *args: object) -> Any:
         """Calls the bridge. Arguments travel as data, never as source."""
@@ -106,17 +117,29 @@ class Page:
     def screenshot(self) -> bytes:
         return self._run(self._tab.screenshot(caret="initial"))  # or a style would be put in
 
+    def again(self) -> "Page":
+        self.close()
+        return Page(self._browser, self._bundle, self.headed)
+
     def close(self) -> None:
+        if self._loop.is_closed():
+            return
         self._opening.cancel()
-        with suppress(Error, TimeoutError):
-            asyncio.run_coroutine_threadsafe(self._close(), self._loop).result(CALL_SECONDS)
+        if self._is_broken:
+            self._processes.kill(driver_too=False)
+        closing = asyncio.run_coroutine_threadsafe(self._close(), self._loop)
+        for driver_too in (False, True):
+            if not wait([closing], PARTING_SECONDS).done:
+                self._processes.kill(driver_too)
+        wait([closing], PARTING_SECONDS)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
 
     async def _close(self) -> None:
-        playwright = await asyncio.wrap_future(self._driver)
-        await playwright.stop()  # the driver ends its browser, even one that is still starting
+        with suppress(Exception):
+            playwright = await asyncio.wrap_future(self._driver)
+            await playwright.stop()  # the driver ends its browser, even one that is still starting
         others = asyncio.all_tasks() - {asyncio.current_task()}
         for task in others:
             task.cancel()

@@ -1,7 +1,8 @@
 """A run's folder. A file appears whole or not at all, and an earlier run is not overwritten."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -50,6 +51,19 @@ def drafting(target: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
 
 
+def append(target: Path, line: BaseModel) -> None:
+    """If the disk fills, the part of the line that was written is taken back."""
+    with writing(target):
+        size = target.stat().st_size if target.exists() else 0
+        try:
+            with target.open("ab") as file:
+                file.write(line.model_dump_json().encode() + b"\n")
+        except OSError:
+            with suppress(OSError):
+                os.truncate(target, size)
+            raise
+
+
 class RunFolder:
     def __init__(
         self, path: Path | None, overwrite: bool = False, spared: Sequence[Path | None] = ()
@@ -82,8 +96,7 @@ class RunFolder:
 
     def log(self, entry: BaseModel, what: str = "trajectory") -> None:
         target = self.path / FILES[what]
-        with writing(target), target.open("a", encoding="utf-8") as file:
-            file.write(entry.model_dump_json() + "\n")
+        append(target, entry)
         self.files[what] = FILES[what]
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from pager_live.errors import EXIT_CODES, Status, Stop
+from pager_live.errors import CTRL_C, EXIT_CODES, INTERRUPTED, Status, Stop
 
 Reader = Literal["grammar", "tracer", "model"]
 EventKind = Literal[
@@ -23,6 +23,7 @@ EventKind = Literal[
     "dialog",
     "waited",
     "replanned",
+    "restarted",
 ]
 
 
@@ -145,7 +146,8 @@ class Result(BaseModel):
 
     @property
     def exit_code(self) -> int:
-        return EXIT_CODES[self.status]
+        is_interrupted = self.reason and self.reason.code == INTERRUPTED.code
+        return CTRL_C if is_interrupted else EXIT_CODES[self.status]
 
     def path(self, what: str = "construction") -> Path | None:
         """Of one of its `files`, such as `figure` or `report`. None if it has no such file."""

@@ -23,6 +23,8 @@ class Sheet(BaseModel):
     """Whether it held the run folder's scene.ggb."""
     backdrop: bool = False
     """Whether its axes took no clicks."""
+    construction: str = ""
+    """After a restart of the browser: the XML of what had been built, which it began with."""
 
     @property
     def view(self) -> View:

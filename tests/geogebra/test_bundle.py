@@ -5,6 +5,7 @@ import io
 import sys
 import tarfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -135,7 +136,9 @@ def test_the_cache_comes_before_any_download(cache, server, ensure):
     assert server.asked == []
 
 
-@pytest.mark.parametrize("first", [None, b"<html>Moved</html>"], ids=["404", "no archive"])
+@pytest.mark.parametrize(
+    "first", [None, b"<html>Moved</html>", zipped()[:-200]], ids=["404", "no archive", "broken off"]
+)
 def test_the_second_address_is_tried_when_the_first_fails(server, ensure, first):
     server.files = {"/versioned": first, "/latest": zipped("latest")}
     said = []
@@ -150,6 +153,17 @@ def test_a_failed_download_gives_each_cause_and_leaves_nothing(cache, server, en
         ensure()
     assert caught.value.code == "geogebra_missing"
     assert {file.name for file in cache.iterdir()} <= {"lock"}
+
+
+def test_two_first_runs_at_once_download_once_and_clear_up_after_a_killed_one(
+    cache, server, ensure
+):
+    server.files = {"/versioned": zipped()}
+    unpacked(cache / "scratch-of-a-killed-run", "half")
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(lambda _: ensure(), range(2))
+    assert first == second and contents(first) == app("zip") and len(server.asked) == 1
+    assert {path.name for path in cache.iterdir()} <= {"geogebra", "lock"}
 
 
 def test_a_failed_download_spares_the_cached_bundle(cache, ensure):

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pager_live.geogebra.bundle import cache
+from pager_live.geogebra.cache import cache
 from pager_live.runs.folder import writing
 
 _BASE64 = re.compile(r"data:image/\w+;base64,|(?=iVBORw0KGgo|/9j/)")

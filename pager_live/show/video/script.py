@@ -104,7 +104,7 @@ def _captions(takes: Takes) -> Iterator[tuple[Caption, bool]]:
         heading = f"Step {numbers.setdefault(step, len(numbers) + 1)}" if step else ""
         task = Caption(heading, _cut(check.detail) if check else "This step could not be made.")
         match entry:
-            case Sheet():
+            case Sheet(construction=""):
                 caption, numbers, done, missed = Caption("", ""), {}, None, None
             case Noticed():
                 caption, done = Caption("Repair", _cut(_sentence(entry.event.says), CARD)), None
