@@ -12,6 +12,8 @@ import pytest
 
 from pager_live.api.session import Session
 from pager_live.geogebra import browsers, bundle
+from pager_live.geogebra.reading import Rereader, read_scene
+from pager_live.geogebra.scene import Scene
 from tests.models.mock import Mock
 
 
@@ -50,6 +52,18 @@ def command(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def rereading_is_reading(monkeypatch) -> None:
+    """In every test that builds, a scene read by its changes is the one read whole."""
+
+    def read(reader: Rereader, xml: str, read=Rereader.read) -> Scene:
+        scene = read(reader, xml)
+        assert [*scene.items.items()] == [*read_scene(xml).items.items()]
+        return scene
+
+    monkeypatch.setattr(Rereader, "read", read)
 
 
 @pytest.fixture(scope="session")

@@ -36,7 +36,9 @@ class Blind(Agent):
             task = anchor(step, figure, labels, figure[step.name])
             if task.tool.mode is not None or task.typed:  # else an earlier tool has made it
                 with self.turns.taking():
-                    self.hand.carry_out(task, State(believed, self.camera.home, mode, []), 0)
+                    self.hand.carry_out(
+                        task, State(Scene(dict(believed.items)), self.camera.home, mode, []), 0
+                    )
                 self.camera.go_home()
                 mode = mode if task.tool.mode is None else task.tool.mode
             new = [label for label in app.echo().added if label not in believed.items]

@@ -4,7 +4,10 @@ import cmath
 import math
 import re
 from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
 from itertools import product
+from typing import Self
 
 from pager_live.agent.board import Board
 from pager_live.agent.ink import arcs, between_arms, lettered
@@ -19,12 +22,15 @@ from pager_live.geometry.shapes import (
     Straight,
     dot,
     gap,
+    may_come_within,
     spaced,
     unit,
 )
 from pager_live.screen.actions import Drag, pixel
 
 WORTH_A_DRAG = 0.2
+ROOM_FOR_A_TEXT = 22
+"""More than for a label, since a text has a white ground."""
 BESIDE = 11
 """Pixels between a segment and its length, which leave room for ticks."""
 
@@ -33,9 +39,6 @@ class Labels:
     def __init__(self, board: Board, axes: bool) -> None:
         self.view = board.state.view
         self.shapes = Sight(board.scene, self.view, axes).shapes
-        self.curves = [
-            s for s in self.shapes.values() if isinstance(s, CURVES) and not isinstance(s, Polygon)
-        ]
         self.items = board.scene.items
         self.arcs = arcs(board.scene, self.view.x_scale)
         self.lengths = {
@@ -88,11 +91,33 @@ class Labels:
     def _others(self, label: str) -> list[Box]:
         return self.texts + [box for name, box in self.boxes.items() if name != label]
 
+    def _around(self, label: str, boxes: list[Box]) -> Self:
+        """With only what could bear on the cost of these places for a label."""
+        span = Box.around([corner for box in boxes for corner in (box.low, box.high)])
+        middle, reach, near = span.centre, abs(span.size) / 2, copy(self)
+        own = self._distance(self.shapes[label], middle)
+        far = (2 * reach + max(ROOM_FOR_A_TEXT, own if own < math.inf else 0)) / self.view.x_scale
+        near.shapes = {
+            name: shape
+            for name, shape in self.shapes.items()
+            if name == label
+            or not isinstance(shape, (complex, *CURVES))
+            or may_come_within(shape, self.view.point(middle), far)
+        }
+        near.points = {name: at for name, at in self.points.items() if name in near.shapes}
+        near.boxes = {name: box for name, box in self.boxes.items() if _overlap(box, span)}
+        return near
+
+    @cached_property
+    def _curves(self) -> list[Shape]:
+        shapes = self.shapes.values()
+        return [s for s in shapes if isinstance(s, CURVES) and not isinstance(s, Polygon)]
+
     def _cost(self, label: str, box: Box) -> float:
         half = max(box.size.real / 2 - 7, 0)
         probes = [box.centre + x for x in spaced(-half, half, 1 + round(half / 6))]
-        room = 22 if isinstance(self.shapes[label], Caption) else 13  # a text has a white ground
-        clearances = (min(self._distance(curve, at) for at in probes) for curve in self.curves)
+        room = ROOM_FOR_A_TEXT if isinstance(self.shapes[label], Caption) else 13
+        clearances = (min(self._distance(curve, at) for at in probes) for curve in self._curves)
         cost = sum(max(0.0, 1 - clearance / room) for clearance in clearances)
         cost += sum(2 for at in [*self.points.values(), *self.ticks] if box_gap(at, box) < 5)
         cost += sum(
@@ -173,8 +198,9 @@ class Labels:
             places = [Box(at - half, at + half) for at in self._places(label)]
             is_number = isinstance(self.shapes[label], AngleMark) or label in self.lengths
             step = 1 / 25 if is_number else 1 / 400
-            costs = [self._cost(label, place) + rank * step for rank, place in enumerate(places)]
-            now = self._cost(label, box)
+            near = self._around(label, [box, *places])
+            costs = [near._cost(label, place) + rank * step for rank, place in enumerate(places)]
+            now = near._cost(label, box)
             if is_number:  # the app puts it on the arc, or against the segment
                 now += abs(places[costs.index(min(costs))].centre - box.centre) > 8
             if not places or now <= min(costs) + WORTH_A_DRAG:

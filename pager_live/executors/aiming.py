@@ -1,6 +1,6 @@
 """Spots on the canvas where a click can hit only what it is meant for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pager_live.geogebra.scene import Item, Scene, Track
@@ -14,6 +14,7 @@ from pager_live.geometry.shapes import (
     Polygon,
     Shape,
     gap,
+    may_come_within,
     spaced,
 )
 from pager_live.plan.terms import AXES
@@ -85,6 +86,7 @@ class Sight:
                 elif isinstance(item.shape, Caption) and not item.parents:
                     corner = view.pixel(item.shape.at)
                     self.boxes[label] = Box(corner - 20j, corner + 11 * len(item.shape.text) + 6j)
+        self._known: dict[str, list[Spot]] = {}
         self.open = view.canvas.grown(-16)
         corner = complex(view.canvas.high.real, view.canvas.low.imag)
         self.style_bar = Box(corner - 52, corner + 50j)
@@ -96,38 +98,65 @@ class Sight:
         return pixel in self.open.grown(-spare) and pixel not in self.style_bar.grown(spare)
 
     def spot(self, pixel: complex, wanted: set[str], points_only: bool = False) -> Spot:
-        pixel = whole_pixel(pixel)
+        return self._spots([pixel], wanted, points_only)[0]
+
+    def _spots(
+        self, pixels: Iterable[complex], wanted: set[str], points_only: bool = False
+    ) -> list[Spot]:
+        """What is far from all of them is sifted out once."""
+        pixels = [*map(whole_pixel, pixels)]
+        span = Box.around([*filter(self.reaches, pixels)] or [0j])
+        reach = abs(span.size) / 2 + AMPLE + POINT_REACH
+        shapes = {
+            label: shape
+            for label, shape in self.shapes.items()
+            if label not in wanted and not isinstance(shape, Polygon)
+            if isinstance(shape, complex) or (isinstance(shape, CURVES) and not points_only)
+            if may_come_within(shape, self.view.point(span.centre), reach / self.view.x_scale)
+        }
+        boxes = {
+            label: box
+            for label, box in self.boxes.items()
+            if label not in wanted and box_gap(span.centre, box) < reach
+            if not (points_only and isinstance(self.shapes[label], Caption))
+        }
+        return [self._spot(pixel, shapes, boxes) for pixel in pixels]
+
+    def _spot(
+        self, pixel: complex, shapes: Mapping[str, complex | Curve], boxes: Mapping[str, Box]
+    ) -> Spot:
         if not self.reaches(pixel):
             return Spot(pixel, -1e3, frozenset())
         z, rooms = self.view.point(pixel), {}
-        for label, shape in self.shapes.items():
-            if label in wanted:
-                continue
+        for label, shape in shapes.items():
             if isinstance(shape, complex):
                 rooms[label] = abs(self.view.pixel(shape) - pixel) - POINT_REACH
-            elif isinstance(shape, CURVES) and not isinstance(shape, Polygon) and not points_only:
+            else:
                 rooms[label] = gap(z, shape) * self.view.x_scale - CURVE_REACH
-        for label, box in self.boxes.items():
-            beats_points = label in rooms or self.scene.items[label].track
-            if label not in wanted and (beats_points or not points_only):
-                rooms[label] = min(rooms.get(label, AMPLE), box_gap(pixel, box) - 1)
+        for label, box in boxes.items():
+            rooms[label] = min(rooms.get(label, AMPLE), box_gap(pixel, box) - 1)
         blockers = frozenset(label for label, room in rooms.items() if room < 0)
         return Spot(pixel, min([AMPLE, *rooms.values()]), blockers)
 
     def spots(self, label: str) -> list[Spot]:
         """Where to click an object, best first."""
+        if label not in self._known:
+            self._known[label] = self._best(label)
+        return self._known[label]
+
+    def _best(self, label: str) -> list[Spot]:
         shape = self.shapes.get(label)
         if isinstance(shape, complex):  # a point wins over any curve, so only points are in its way
             middle = self.view.pixel(shape)
             around = [middle] + [middle + 6 * 1j ** (k / 2) for k in range(8)]
-            found = [self.spot(pixel, {label}, points_only=True) for pixel in around]
+            found = self._spots(around, {label}, points_only=True)
             return found[:1] if found[0].room >= 4 else sorted(found, key=lambda spot: -spot.room)
         if not isinstance(shape, CURVES):
             return []
         places = (
             _interior(shape) if isinstance(shape, Polygon) else shape.trace(self.view.shown, 28)
         )
-        found = [self.spot(self.view.pixel(z), {label}) for z in places]
+        found = self._spots(map(self.view.pixel, places), {label})
         middle = self.view.canvas.centre
         return sorted(
             found,
@@ -159,7 +188,7 @@ class Sight:
         )
         if isinstance(curve, CURVES):
             pixels = (self.view.pixel(curve.nearest(self.view.point(pixel))) for pixel in pixels)
-        found = [self.spot(pixel, {on or ""}) for pixel in pixels]
+        found = self._spots(pixels, {on or ""})
         return [spot for spot in found if spot.room >= 0] or found[:1]
 
 

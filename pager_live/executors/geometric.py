@@ -41,6 +41,7 @@ class Geometric:
     strays: list[str] = field(default_factory=list)
     """The points that such clicks made during the last task."""
     _view: View | None = None
+    _seen: Sight | None = None
 
     def carry_out(self, task: Task, state: State, attempt: int) -> None:
         self.strays, self._view = [], state.view
@@ -184,7 +185,9 @@ class Geometric:
 
     def _sight(self, scene: Scene) -> Sight:
         assert self._view is not None
-        return Sight(scene, self._view, self.axes)
+        if not (self._seen and self._seen.scene is scene and self._seen.view == self._view):
+            self._seen = Sight(scene, self._view, self.axes)
+        return self._seen
 
     def _facing(self, z: complex, scene: Scene) -> Sight:
         """Pans, if z is out of view or under the style bar."""

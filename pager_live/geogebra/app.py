@@ -3,13 +3,14 @@
 import base64
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pager_live.geogebra.ggb_file import GgbFile, unusable
 from pager_live.geogebra.lettering import Lettering, read_lettering
 from pager_live.geogebra.page import BrowserFault, Page
-from pager_live.geogebra.scene import Scene, read_scene
+from pager_live.geogebra.reading import Rereader, read_scene
+from pager_live.geogebra.scene import Scene
 from pager_live.geogebra.sheet import blank_sheet
 from pager_live.geometry.shapes import Box
 from pager_live.screen.actions import Action, Click, Condition, Drag, Paint, Scroll
@@ -53,6 +54,8 @@ class App:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.sheets = 0
+        self._reader = Rereader()
+        self._last: tuple[tuple[Page, int], State] | None = None
         self._last_paint: tuple[list[tuple[int, int]], float] = [], 0.0
 
     def new_sheet(
@@ -96,10 +99,16 @@ class App:
             raise unusable(scene.path, "is broken: GeoGebra could not open it")
 
     def read(self) -> State:
+        """Where no person can reach the app, it is not asked twice in a row."""
+        if self._last and self._last[0] == (self.page, self.page.calls) and not self.page.headed:
+            return replace(self._last[1], renames=[], touched=False)
         state = self.page.ask("read")
         renames = [(old, new) for old, new in state["renames"]]
         signs = state["touched"], state["covered"], state["pressed"], state["xml"]
-        return State(read_scene(state["xml"]), _view(state["view"]), state["mode"], renames, *signs)
+        scene = self._reader.read(state["xml"])
+        now = State(scene, _view(state["view"]), state["mode"], renames, *signs)
+        self._last = (self.page, self.page.calls), now
+        return now
 
     def view(self) -> View:
         return _view(self.page.ask("view"))
@@ -109,7 +118,7 @@ class App:
 
     def peek(self) -> Scene:
         """The scene alone. Unlike `read`, it leaves the renames to be heard of later."""
-        return read_scene(self.page.ask("construction"))
+        return self._reader.read(self.page.ask("construction"))
 
     def everything(self) -> str:
         """It differs after any change to an object, a style, the view or the axes."""

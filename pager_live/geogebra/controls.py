@@ -43,6 +43,7 @@ class Controls:
     """Hears of each action once the app has answered it."""
     distort: Callable[[Paint], Paint] = field(default=lambda action: action)
     """What becomes of a canvas click on its way to the app."""
+    _categories: dict[int, Rect] = field(default_factory=dict)
 
     def do(self, action: Action) -> None:
         action = self.distort(action) if isinstance(action, Paint) else action
@@ -81,8 +82,10 @@ class Controls:
 
     def choose(self, mode: int) -> None:
         """A click on a category opens its list, unless it only closes another."""
-        for _ in range(3):
-            self.click(self.app.page.ask("category", mode), "tool category")
+        for attempt in range(3):
+            if attempt or mode not in self._categories:
+                self._categories[mode] = self.app.page.ask("category", mode)
+            self.click(self._categories[mode], "tool category")
             if entries := self.boxes(f'li[mode="{mode}"]'):
                 self.click(entries[0], f"tool {mode}")
                 if self.app.page.ask("mode") == mode:

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from pager_live.errors import Refusal
-from pager_live.geogebra.scene import Scene, read_scene
+from pager_live.geogebra.reading import read_scene
+from pager_live.geogebra.scene import Scene
 from pager_live.geogebra.sheet import DEFAULTS, DOCUMENT, blank_sheet
 from pager_live.screen.view import CANVAS, View
 

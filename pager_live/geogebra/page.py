@@ -39,6 +39,7 @@ class Page:
     def __init__(self, browser: Path, bundle: Path, headed: bool = False) -> None:
         self._browser, self._bundle, self.headed = browser, bundle.resolve(), headed
         self._processes, self._is_broken = Processes(), False
+        self.calls = 0
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True, name="browser")
         self._thread.start()
@@ -87,6 +88,7 @@ class Page:
             raise BrowserFault("browser_failed", message) from error
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        self.calls += 1
         try:
             return asyncio.run_coroutine_threadsafe(work, self._loop).result(CALL_SECONDS)
         except Exception as error:

@@ -302,6 +302,11 @@ def gap(z: complex, shape: complex | Curve) -> float:
     return abs(shape.nearest(z) - z)
 
 
+def may_come_within(shape: complex | Curve, z: complex, reach: float) -> bool:
+    """The gap to a conic or a graph is only estimated, so neither is ruled out."""
+    return isinstance(shape, Conic | Graph) or gap(z, shape) <= reach
+
+
 def normal(curve: Curve, z: complex) -> complex:
     """The unit normal of a curve at its point z."""
     match curve:

@@ -5,7 +5,7 @@ import pytest
 from pager_live.api.choosing import Chooser
 from pager_live.api.options import Options
 from pager_live.errors import Refusal
-from pager_live.geogebra.scene import read_scene
+from pager_live.geogebra.reading import read_scene
 from pager_live.geometry.shapes import Box
 from pager_live.plan import dag
 from pager_live.plan.compass import with_compass
