@@ -18,7 +18,7 @@ from pager_live.api.planning import Jgex, layout_of, plan_of
 from pager_live.api.session import Session
 from pager_live.bench.jgex import read_programs
 from pager_live.bench.runner import Problem, Row, run_suite
-from pager_live.runs.text import lines_of
+from pager_live.texts import lines_of
 
 SAMPLE = 60
 NOISES = {"closed": (0, 3, 5, 8), "open": (0, 1, 2, 3, 5, 8)}

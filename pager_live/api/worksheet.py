@@ -13,11 +13,11 @@ from pager_live.api.session import Session
 from pager_live.errors import Refusal, Status, Stop, bug
 from pager_live.runs.folder import drafting, new_folder, writing
 from pager_live.runs.result import Reason
-from pager_live.runs.text import text_of
 from pager_live.show.pages import render
 from pager_live.show.saved import SavedRun
 from pager_live.show.worksheet.problems import Exercises, Problem, read_problems
 from pager_live.show.worksheet.questions import Question, question_of
+from pager_live.texts import text_of
 
 FILES = {"pupils": "pupils.pdf", "key": "key.pdf", "result": "worksheet.json"}
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal
 from pager_live.planners.geobuild import Condition, Objects, read_conditions
-from pager_live.runs.text import text_of
+from pager_live.texts import text_of
 
 Records = list[dict[str, object]]
 

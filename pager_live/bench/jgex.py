@@ -5,7 +5,7 @@ from pathlib import Path
 from pager_live.api.planning import Jgex
 from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal
-from pager_live.runs.text import lines_of
+from pager_live.texts import lines_of
 
 
 def read_programs(path: Path) -> list[Problem]:

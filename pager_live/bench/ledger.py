@@ -17,7 +17,7 @@ from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal, Status, faults_in
 from pager_live.runs.folder import drafting, writing
 from pager_live.runs.result import Counts, PictureFrame, Reason
-from pager_live.runs.text import text_of
+from pager_live.texts import text_of
 
 RESULTS, SUMMARY, SETTINGS, PAGE = "results.jsonl", "summary.json", "settings.json", "index.html"
 ANEW = "Name another folder, or add --overwrite."

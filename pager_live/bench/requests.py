@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal
-from pager_live.runs.text import lines_of
+from pager_live.texts import lines_of
 
 
 class _Named(BaseModel):

@@ -11,9 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from pager_live.errors import Refusal
 from pager_live.executors.policy import Unparsed
 from pager_live.models.answers import objects_in, spoken
-from pager_live.runs.text import table_in
 from pager_live.screen.moves import Kind, Move
 from pager_live.screen.view import WINDOW
+from pager_live.texts import table_in
 
 Side = Annotated[int, Field(ge=28, le=4096)]
 _KIND_KEYS, _PLACE_KEYS = ("action", "type", "kind"), ("at", "position", "coordinate", "point")

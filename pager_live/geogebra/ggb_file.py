@@ -8,14 +8,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from pager_live import limits
 from pager_live.errors import Refusal
 from pager_live.geogebra.reading import read_scene
 from pager_live.geogebra.scene import Scene
 from pager_live.geogebra.sheet import DEFAULTS, DOCUMENT, blank_sheet
 from pager_live.screen.view import CANVAS, View
 
-LARGEST = 200_000_000
-"""Bytes, unpacked."""
 SOLIDS = ("quadric", "quadricpart", "quadriclimited", "polyhedron", "net")
 SETTINGS = ("gui", "euclidianView", "algebraView", "kernel", "scripting")
 
@@ -29,11 +28,14 @@ class GgbFile:
     def open(cls, path: Path, may_be_empty: bool = False) -> "GgbFile":
         """Raises a Refusal for a file that is broken, empty or three-dimensional."""
         try:
-            file = cls(path, _unzipped(path.read_bytes()))
+            with path.open("rb") as packed:
+                file = cls(path, _unzipped(packed.read(limits.GGB_BYTES + 1)))
             root = file._root()
-            _ = file.view
+            _ = file.view, file._construction
         except OSError as error:
             raise unusable(path, f"cannot be read ({error.strerror})") from error
+        except _TooLarge as error:
+            raise unusable(path, f"is past the limit of {error}") from error
         except KeyError as error:
             raise unusable(path, f"is an archive with no {DOCUMENT} in it") from error
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -171,6 +173,10 @@ class GgbFile:
         return ElementTree.fromstring(self.members[DOCUMENT])
 
 
+class _TooLarge(Exception):
+    pass
+
+
 def unusable(path: Path, why: str) -> Refusal:
     return Refusal("bad_input", f"The scene {path} {why}.")
 
@@ -193,10 +199,18 @@ def _replace(parent: Element, child: Element) -> None:
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
+    if len(data) > limits.GGB_BYTES:
+        raise _TooLarge(limits.megabytes(limits.GGB_BYTES))
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST:
-            raise zipfile.BadZipFile(f"it unpacks to more than {LARGEST // 10**6} MB")
-        return {name: archive.read(name) for name in archive.namelist()}
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
+            raise _TooLarge(f"{limits.megabytes(limits.UNPACKED_BYTES)} when unpacked")
+        if archive.getinfo(DOCUMENT).file_size > limits.CONSTRUCTION_BYTES:
+            raise _TooLarge(f"{limits.megabytes(limits.CONSTRUCTION_BYTES)} for its {DOCUMENT}")
+        if any(member.compress_type > zipfile.ZIP_DEFLATED for member in members):
+            raise zipfile.BadZipFile("it is packed in a way that GeoGebra cannot read")
+        # With no size, a member that understates its own would be unpacked in full first.
+        return {it.filename: archive.open(it).read(it.file_size + 1) for it in members}
 
 
 def _zipped(members: dict[str, bytes]) -> bytes:

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from lark import Lark, LarkError, Token, Transformer
 
-LONGEST = 400
+from pager_live import limits
+
 CONSTANTS = {"pi": math.pi, "ℯ": math.e}
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "+": operator.add,
@@ -177,11 +178,15 @@ def _parser() -> Lark:
 @lru_cache(maxsize=1 << 12)
 def parse(text: str) -> Term:
     """Raises ValueError for text that is no term."""
-    if len(text) > LONGEST:
-        raise ValueError(f"a formula may have at most {LONGEST} characters")
+    if len(text) > limits.WORD:
+        raise ValueError(f"a formula may have at most {limits.WORD} characters")
     try:
         term: object = _parser().parse(text)
     except LarkError as error:
         raise ValueError(f"“{text}” is not a name, a number or a formula") from error
     assert isinstance(term, Term)
-    return term
+    level = [term]
+    for _ in range(2 * limits.NESTING):  # a pair of brackets often holds two levels of signs
+        if not (level := [part for outer in level for part in outer.parts]):
+            return term
+    raise ValueError("a formula is nested too deeply")

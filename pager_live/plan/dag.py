@@ -9,15 +9,16 @@ from typing import TypeAlias
 import networkx as nx
 from pydantic import ValidationError
 
-from pager_live.errors import Refusal
+from pager_live import limits
+from pager_live.errors import Refusal, faults_in
 from pager_live.geometry.formula import CONSTANTS, FUNCTIONS, Term, constant, parse
 from pager_live.geometry.predicates import PREDICATES
 from pager_live.plan import terms
-from pager_live.plan.model import Edit, Plan, is_anonymous
+from pager_live.plan.model import Edit, Plan, Step, is_anonymous
 from pager_live.plan.operation import OPERATIONS
+from pager_live.texts import text_of
 
 Dag: TypeAlias = "nx.DiGraph[str]"
-MOST_STEPS = 2000
 RESERVED = {"x", "y", "z", "π", "gamma", "log", *CONSTANTS, *FUNCTIONS, *terms.AXES}
 """Names that GeoGebra keeps for itself."""
 SHADEABLE = ("polygon", "circle", "sector", "arc", "conic", "angle")
@@ -26,14 +27,9 @@ SHADEABLE = ("polygon", "circle", "sector", "arc", "conic", "angle")
 
 def load(path: Path) -> Plan:
     try:
-        return Plan.model_validate_json(path.read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeDecodeError) as error:
-        raise Refusal("bad_input", f"The plan file {path} cannot be read: {error}.") from error
+        return Plan.model_validate_json(text_of(path))
     except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors()
-        )
-        raise Refusal("bad_input", f"{path} is not a plan. {'; '.join(faults)}.") from error
+        raise Refusal("bad_input", f"{path} is not a plan. {faults_in(error)}.") from error
 
 
 def dag(plan: Plan) -> Dag:
@@ -60,8 +56,7 @@ def behind(plan: Plan, names: set[str]) -> set[str]:
 
 def check(plan: Plan) -> dict[str, str]:
     """The kind of each object. Refuses a cycle, an unknown name or an input of the wrong type."""
-    if not 0 < len(plan.steps) <= MOST_STEPS:
-        raise Refusal("bad_input", f"A plan needs from 1 to {MOST_STEPS} steps.")
+    _check_size(plan)
     steps = {}
     for step in plan.steps:
         with _blaming(f"Step {step.name}", step.words):
@@ -76,6 +71,7 @@ def check(plan: Plan) -> dict[str, str]:
             if step.op == "given" and step.name not in plan.existing:
                 raise ValueError("it needs an entry in `given` with the scene's label for it")
             steps[step.name] = step, Term(step.op, step.args)
+            _check_numbers(step)
     if not nx.is_directed_acyclic_graph(graph := dag(plan)):
         names = [edge[0] for edge in nx.find_cycle(graph)]
         raise Refusal("bad_input", f"The steps form a cycle: {' → '.join([*names, names[0]])}.")
@@ -101,6 +97,22 @@ def check(plan: Plan) -> dict[str, str]:
         with _blaming(f"The edit “{edit.action} {edit.name}”", edit.words):
             _check_edit(edit, plan, kinds)
     return kinds
+
+
+def _check_size(plan: Plan) -> None:
+    facts = plan.conditions + plan.preferences + plan.goals + plan.selectors + plan.claims
+    if not 0 < len(plan.steps) <= limits.STEPS:
+        raise Refusal("bad_input", f"A plan needs from 1 to {limits.STEPS} steps.")
+    if len(facts) + len(plan.questions) + len(plan.edits) > limits.FACTS:
+        raise limits.exceeded("A plan", f"{limits.FACTS} facts, questions and edits")
+    if max(len(step.inputs) for step in plan.steps) > limits.COUNT:
+        raise limits.exceeded("A step", f"{limits.COUNT} inputs")
+
+
+def _check_numbers(step: Step) -> None:
+    numbers = [*(step.at or ()), *(constant(arg) or 0 for arg in step.args if arg.args != ())]
+    if any(abs(number) > limits.NUMBER for number in numbers):
+        raise ValueError("a number must lie between -1e9 and 1e9")
 
 
 def _check_edit(edit: Edit, plan: Plan, kinds: dict[str, str]) -> None:

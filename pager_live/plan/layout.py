@@ -23,6 +23,8 @@ from pager_live.screen.view import View
 
 EFFORT = 1400
 """Dry runs spent on making a figure look good."""
+LARGE = 120
+"""The cost of one grows with the square of the steps, so beyond these there are fewer."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def lay_out(plan: Plan, seed: int = 0) -> Layout:
         found, hints = _without_hints(plan, found, hints, rng)
     plan, nodes, facts = found.plan, found.nodes, found.facts
     looks = looks_of(plan, nodes, may_turn=not hints.at)
-    trial = Search(DryRun(nodes, facts, hints), rng, looks).best(found.trial.choices, EFFORT)
+    effort = round(EFFORT * min(1, LARGE / len(nodes)) ** 2)
+    trial = Search(DryRun(nodes, facts, hints), rng, looks).best(found.trial.choices, effort)
     turn = looks.upright(trial.figure)
     turned = Choices({name: z * turn for name, z in trial.choices.at.items()}, trial.choices.branch)
     upright = DryRun(nodes, facts, hints).run(turned.copy(), rng)

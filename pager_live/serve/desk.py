@@ -13,6 +13,7 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 
+from pager_live import limits
 from pager_live.api.canvas import Canvas
 from pager_live.api.glimpses import Glimpse
 from pager_live.api.jobs import Job
@@ -23,7 +24,7 @@ from pager_live.show.saved import SavedRun
 
 FRAME_SECONDS = 0.2
 """A screenshot costs the agent time, so there is at most one in so long."""
-LARGEST_UPLOAD = 100_000_000
+LARGEST_UPLOAD = max(limits.PICTURE_BYTES, limits.GGB_BYTES)
 
 
 class Upload(BaseModel):

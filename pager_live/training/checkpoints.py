@@ -19,7 +19,7 @@ from pager_live.errors import Refusal
 from pager_live.executors.learned.learner import Learner
 from pager_live.executors.learned.saved import DESIGN, WEIGHTS
 from pager_live.runs.folder import drafting, writing
-from pager_live.runs.text import text_of
+from pager_live.texts import text_of
 from pager_live.training.curves import Point, write_curves
 
 SETTINGS, CHECKPOINT = "training.json", "checkpoint.safetensors"

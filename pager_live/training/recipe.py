@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from pager_live.errors import Refusal
 from pager_live.executors.learned.saved import Design
-from pager_live.runs.text import table_in
+from pager_live.texts import table_in
 from pager_live.training.reward import Reward, Weight
 
 RECIPES = {path.stem: path for path in sorted(Path(__file__).with_name("recipes").glob("*.toml"))}

@@ -15,7 +15,7 @@ from pager_live.bench.ledger import SUMMARY, Ledger, differences
 from pager_live.errors import Refusal, faults_in
 from pager_live.executors.learned.saved import Saved
 from pager_live.runs.folder import writing
-from pager_live.runs.text import text_of
+from pager_live.texts import text_of
 from pager_live.training.collecting import Source, collect
 from pager_live.training.evaluation import Scores, scores_on
 from pager_live.training.recipe import Recipe

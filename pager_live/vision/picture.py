@@ -10,11 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from pager_live import limits
 from pager_live.errors import Refusal
 
 FORMATS = ("PNG", "JPEG", "WEBP")
-MOST_PIXELS = 64_000_000
-MOST_BYTES = 64_000_000
 MODEL_SIDE = 1024
 
 
@@ -30,14 +29,14 @@ class Picture:
         try:
             if not path.is_file():
                 raise _bad(path, "is not a file" if path.exists() else "does not exist")
-            if path.stat().st_size > MOST_BYTES:
-                raise _bad(path, f"is larger than the limit of {MOST_BYTES // 10**6} MB")
+            if path.stat().st_size > limits.PICTURE_BYTES:
+                raise _bad(path, f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB")
             with warnings.catch_warnings(action="ignore"), Image.open(path, "r", FORMATS) as file:
-                if file.width * file.height > MOST_PIXELS:
+                if file.width * file.height > limits.PIXELS:
                     raise Image.DecompressionBombError
                 return cls(_flattened(ImageOps.exif_transpose(file)))
         except Image.DecompressionBombError:
-            limit = f"{MOST_PIXELS // 10**6} million pixels"
+            limit = f"{limits.PIXELS // 10**6} million pixels"
             raise _bad(path, f"has more than the limit of {limit}. Scale it down") from None
         except UnidentifiedImageError:
             raise _bad(path, "is not a PNG, JPEG or WebP file") from None

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pager_live.geometry.formula import LONGEST, Term, as_term, call, constant, names_in, parse
+from pager_live import limits
+from pager_live.geometry.formula import Term, as_term, call, constant, names_in, parse
 from tests.geometry.strategies import quick
 
 terms = st.recursive(
@@ -78,8 +79,8 @@ def test_a_function_takes_one_number() -> None:
 
 
 def test_a_formula_has_a_longest_length() -> None:
-    with pytest.raises(ValueError, match=str(LONGEST)):
-        parse("1+" * LONGEST + "1")
+    with pytest.raises(ValueError, match=str(limits.WORD)):
+        parse("1+" * limits.WORD + "1")
 
 
 def test_nothing_is_run_as_code(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from pager_live.bench.page.pictures import stored
 from pager_live.errors import Fault, Refusal
-from pager_live.runs.text import lines_of, text_of
+from pager_live.texts import lines_of, text_of
 
 SUFFIXES = (".parquet", ".jsonl", ".ndjson", ".json", ".csv")
 SPLITS = {"train", "validation", "test"}
@@ -91,7 +91,7 @@ def _rows(file: Path) -> Iterator[tuple[str, Any]]:
 
 
 def _json_lines(file: Path) -> Iterator[tuple[str, Any]]:
-    for number, line in lines_of(file):
+    for number, line in lines_of(file, is_data_set=True):
         try:
             yield f"line {number}", json.loads(line)
         except (ValueError, RecursionError):
@@ -101,7 +101,7 @@ def _json_lines(file: Path) -> Iterator[tuple[str, Any]]:
 def _json(file: Path) -> Iterator[Any]:
     """A list of rows, an object around one such list, one row, or JSON Lines."""
     try:
-        whole = json.loads(text_of(file))
+        whole = json.loads(text_of(file, is_data_set=True))
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
             raise
@@ -114,7 +114,7 @@ def _json(file: Path) -> Iterator[Any]:
 
 def _csv(file: Path) -> Iterator[Any]:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a picture
-    return csv.DictReader(io.StringIO(text_of(file)))
+    return csv.DictReader(io.StringIO(text_of(file, is_data_set=True)))
 
 
 def _parquet(file: Path) -> Iterator[Any]:

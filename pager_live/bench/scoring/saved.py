@@ -9,8 +9,8 @@ from pager_live.bench.scoring.drawing import Drawing
 from pager_live.errors import Refusal, faults_in
 from pager_live.plan.subtasks import SubTask
 from pager_live.runs.folder import drafting
-from pager_live.runs.text import text_of
 from pager_live.screen.moves import Move
+from pager_live.texts import text_of
 
 TARGET, DRAWN = "picture.png", "drawn.png"
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pager_live.errors import Fault, Refusal, faults_in
 from pager_live.executors.policy import Policy
 from pager_live.executors.profile import Profile
-from pager_live.runs.text import text_of
+from pager_live.texts import text_of
 
 if TYPE_CHECKING:
     from pager_live.executors.learned.learner import Learner

@@ -3,7 +3,8 @@
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term
 from pager_live.geometry.shapes import Circle, Conic, Graph, Straight, Undefined, extent
-from pager_live.plan import dag, terms
+from pager_live.limits import STEPS
+from pager_live.plan import terms
 from pager_live.plan.compass import circles, limits, poses
 from pager_live.plan.compass.incidence import two_points
 from pager_live.plan.compass.inking import inked
@@ -31,8 +32,8 @@ def with_compass(layout: Layout, seed: int = 0) -> Layout:
             remark = f"What I tried does not survive a nudge of the free points: {error.why}."
             continue
         rewritten = inked(layout, sheet)
-        if len(rewritten.plan.steps) > dag.MOST_STEPS:
-            raise limits.unknown(f"this figure in at most {dag.MOST_STEPS} steps")
+        if len(rewritten.plan.steps) > STEPS:
+            raise limits.unknown(f"this figure in at most {STEPS} steps")
         return rewritten
     raise limits.blamed(limits.unknown("this figure", remark), sheet.words)
 

@@ -1,19 +1,13 @@
-"""The likeliest readings of a sentence: Lark's Earley parser finds all, and the frames
-rank them.
-"""
+"""The likeliest readings of a sentence: the frames rank all its parses."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any
 
-from lark import Lark, UnexpectedInput
-from lark import Token as LarkToken
-from lark.lexer import Lexer
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
 from pager_live.planners.builtin import clause_rules, modifier_rules, phrase_rules, style_rules
+from pager_live.planners.builtin.forest import forest_of
 from pager_live.planners.builtin.syntax import Clause
 from pager_live.planners.builtin.text.scanner import Token
 
@@ -27,33 +21,9 @@ _RULES = vars(clause_rules) | vars(modifier_rules) | vars(phrase_rules) | vars(s
 Ranked = list[tuple[float, Any]]
 
 
-class _Given(Lexer):
-    """The tokens are made already. Each travels as the value of one of Lark's."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, tokens: list[Token]) -> Iterator[LarkToken]:  # type: ignore[override]
-        for index, token in enumerate(tokens):
-            carrier = LarkToken("WORD", str(index), start_pos=index)
-            carrier.value = token
-            yield carrier
-
-
-@cache
-def _parser() -> Lark:
-    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    lark = Lark(grammar, start="sentence", lexer=_Given, ambiguity="forest")
-    # A token may be of several categories, where Lark would compare one type.
-    lark.parser.parser.term_matcher = lambda terminal, token: terminal.name in token.value
-    return lark
-
-
 def readings(tokens: list[Token]) -> list[tuple[Clause, ...]]:
     """Best first; none if the sentence has no reading."""
-    try:
-        forest: Any = _parser().parse(tokens)
-    except UnexpectedInput:
+    if (forest := forest_of(tokens)) is None:
         return []
     ranked = _Ranking(tokens).best(forest)
     return [clauses for cost, clauses in ranked if cost <= ranked[0][0] + FAR_FETCHED]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import NamedTuple
 
+from pager_live import limits
 from pager_live.errors import Refusal
 from pager_live.plan import dag
 from pager_live.plan.layout import lay_out
@@ -17,7 +18,15 @@ from pager_live.planners.builtin.recall import Recall, told_of
 from pager_live.planners.builtin.reference import introduce_owners
 from pager_live.planners.builtin.stock import Stock
 from pager_live.planners.builtin.stock_checks import check_edits, check_sketch, note_names
-from pager_live.planners.builtin.syntax import Ambiguous, Clause, Impossible, Misread, names_under
+from pager_live.planners.builtin.syntax import (
+    Ambiguous,
+    Clause,
+    Impossible,
+    Misread,
+    Phrase,
+    names_under,
+)
+from pager_live.planners.builtin.text.bounds import bounded, check_sentences, too_deep
 from pager_live.planners.builtin.text.listing import bound, closed
 from pager_live.planners.builtin.text.moods import Passage
 from pager_live.planners.builtin.text.normalise import quoted
@@ -68,9 +77,6 @@ from pager_live.planners.builtin.vocabulary import (  # noqa: F401
     verbs,
 )
 
-LONGEST_REQUEST = 20_000
-LONGEST_SENTENCE = 80
-"""In words. Parsing time grows with the cube of this."""
 _CUTTING = ("bisect", "trisect", "divide")
 
 
@@ -86,6 +92,8 @@ def read_request(request: str, stock: Stock | None = None) -> Plan:
     """Raises a Refusal that quotes the words at fault, and lists what a scene has."""
     try:
         return _read(request, stock)
+    except RecursionError:  # a chain of signs nests as brackets do
+        raise too_deep() from None
     except Refusal as refusal:
         if stock is None:
             raise
@@ -94,11 +102,8 @@ def read_request(request: str, stock: Stock | None = None) -> Plan:
 
 def understood(request: str, stock: Stock | None = None) -> tuple[Reader, list[Reading], Tokenised]:
     """The reader after the last sentence, and how each was read. Raises a Refusal."""
-    if not request.strip():
-        raise Refusal("bad_input", "The request is empty. Say what to draw: “draw a triangle ABC”.")
-    if len(request) > LONGEST_REQUEST:
-        raise Refusal("bad_input", f"A request may have at most {LONGEST_REQUEST} characters.")
-    tokenised = tokenise(request, stock.words if stock else {})
+    tokenised = tokenise(bounded(request), stock.words if stock else {})
+    check_sentences(len(tokenised.sentences))
     chosen: list[Reading] = []
     reader = _replayed(tokenised, chosen, stock)
     for sentence in tokenised.sentences:
@@ -185,9 +190,9 @@ def _read_sentence(
         if "COMMA" not in token or (0 < index < len(words) - 1 and "COMMA" not in words[index - 1])
     ]
     span = sentence[0].span[0], sentence[-1].span[1]
-    if len(words) > LONGEST_SENTENCE:
+    if len(words) > limits.SENTENCE:
         raise _refusal(
-            Misread(f"it has over {LONGEST_SENTENCE} words; split it"), tokenised.text, span
+            Misread(f"it has over {limits.SENTENCE} words; split it"), tokenised.text, span
         )
     first: Misread | None = None
     plain = styled(tokenised.text, words, lines=False)
@@ -231,6 +236,7 @@ def _apply(reader: Reader, reading: Reading) -> None:
     reader.met, reader.turns, reader.bounded = [], {}, []
     reader.styled, reader.coloured, reader.known = set(), {}, len(reader.sketch.by_id)
     reader.meant.clear()
+    _check_counts(reading.clauses, reader.text)
     introduce_owners(reader, reading.clauses)
     with claiming(reader, reading.clauses) if reading.claimed else nullcontext():
         _clauses(reader, reading.clauses)
@@ -238,6 +244,14 @@ def _apply(reader: Reader, reading: Reading) -> None:
     styles.check_applied(reading.clauses, reader.styled)
     for question in reader.sketch.questions[asked:]:
         question.unit = reading.unit
+
+
+def _check_counts(tree: object, text: str) -> None:
+    if isinstance(tree, Phrase) and tree.count > limits.COUNT:
+        words = quoted(text, tree.span)
+        raise Refusal("bad_input", f"“{words}” is past the limit of {limits.COUNT}.", words)
+    for part in tree if isinstance(tree, tuple) else ():
+        _check_counts(part, text)
 
 
 def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:

@@ -9,6 +9,7 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
+from pager_live import limits
 from pager_live.geometry.formula import Term, as_term, names_in
 from pager_live.plan import terms
 from pager_live.plan.builder import canonical
@@ -138,6 +139,8 @@ class Sketch:
         return bool(self.questions) or any(stated.role == "claim" for stated in self.stated)
 
     def add(self, kind: str, op: str, args: tuple[Term, ...], name: str = "") -> Thing:
+        if len(self.by_id) > 2 * limits.STEPS:  # some are only spoken of, and become no step
+            raise limits.exceeded("A figure", f"{limits.STEPS} steps")
         thing = Thing(name or f"_{len(self.by_id)}", kind, op, args, self.words, next(self._clock))
         self.by_id[thing.id] = thing
         return thing

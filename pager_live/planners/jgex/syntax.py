@@ -4,15 +4,15 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from pager_live import limits
 from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term, constant, parse
 
-LONGEST_PROGRAM = 20_000
 EXAMPLE = "“a b c = triangle a b c; m = midpoint m a b ? cong m a m b”"
 _NAME = re.compile(r"([^\W\d_]+)_?\{?([^\W_]*)\}?('*)")
 _DECIMAL = r"[-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:[eE]-\d{1,3}|[eE]\+?0?\d)?"
 _PLACE = re.compile(rf"({_DECIMAL})_({_DECIMAL})")
-_AMOUNT = re.compile(r"(-?\d{1,9}(?:\.\d+)?|-?(?=pi))(pi)?(?:/(\d{1,9}))?[o°]?")
+_AMOUNT = re.compile(r"(-?\d{1,9}(?:\.\d+)?|-?(?=pi))(pi)?(?:/(\d{1,9}))?[o°]?", re.ASCII)
 
 
 class Statement(NamedTuple):
@@ -39,8 +39,8 @@ def misread(words: str, why: str) -> Refusal:
 
 def read_program(text: str) -> Program:
     """A first line with no `=` is the problem's name. Newclid puts auxiliary points after `|`."""
-    if len(text) > LONGEST_PROGRAM:
-        raise Refusal("bad_input", f"A program may have at most {LONGEST_PROGRAM} characters.")
+    if len(text) > limits.CHARACTERS:
+        raise limits.exceeded("A program", f"{limits.CHARACTERS} characters")
     lines = (
         re.sub("[’′]", "'", unicodedata.normalize("NFKC", text)).strip("\ufeff \r\n").split("\n")
     )

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from pager_live import limits
 from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Box, Undefined
 from pager_live.plan import dag
@@ -31,8 +32,8 @@ class SubTasks:
 
 def read_subtasks(given: SubTasks, lenient: bool = False) -> Layout:
     """Raises a Refusal that names the sub-task at fault. If `lenient`, only if all are at fault."""
-    if not 0 < len(given.tasks) <= dag.MOST_STEPS:
-        raise Refusal("bad_input", f"A figure needs from 1 to {dag.MOST_STEPS} sub-tasks.")
+    if not 0 < len(given.tasks) <= limits.STEPS:
+        raise Refusal("bad_input", f"A figure needs from 1 to {limits.STEPS} sub-tasks.")
     places, names = [z for task in given.tasks for z in task.places], set()
     for task in given.tasks:
         with suppress(ValueError, Undefined):

@@ -1,5 +1,6 @@
 """One spelling for text as people type and paste it: LaTeX, symbols, numbering and courtesies."""
 
+import logging
 import re
 import unicodedata
 from functools import cache
@@ -190,6 +191,7 @@ def _latex_macros() -> Any:
 def _latex() -> Any:
     from pylatexenc import latex2text  # slow to import, and most requests have no LaTeX
 
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # what is broken gets a refusal
     known = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, text) for name, (_, text) in _MACROS.items()]
     known.add_context_category("geometry", macros=macros, prepend=True)

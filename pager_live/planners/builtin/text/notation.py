@@ -3,6 +3,7 @@
 import re
 
 from pager_live.geometry.formula import Term, as_term, call, constant, names_in, parse
+from pager_live.limits import NUMBER
 from pager_live.planners.builtin.syntax import Amount, Name
 
 _FUNCTION = r"(?:arcsin|arccos|arctan|sqrt|cbrt|sin|cos|tan|exp|abs|ln|log)"
@@ -92,7 +93,7 @@ def coordinates_at(text: str, start: int) -> tuple[tuple[Term, Term], int] | Non
 
 def _finite(text: str) -> Term:
     term = school_term(text)
-    if (value := constant(term)) is None or abs(value) > 1e9:
+    if (value := constant(term)) is None or abs(value) > NUMBER:
         raise ValueError(f"“{text.strip()}” is not a number between -1e9 and 1e9")
     return term
 

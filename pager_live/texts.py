@@ -6,14 +6,20 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from pager_live import limits
 from pager_live.errors import Refusal, faults_in
 
 Table = TypeVar("Table", bound=BaseModel)
 
 
-def text_of(path: Path) -> str:
+def text_of(path: Path, is_data_set: bool = False) -> str:
+    """A data set may hold its pictures, and has no limit."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(None if is_data_set else limits.TEXT_BYTES)
+            if file.read(1):
+                raise limits.exceeded(str(path), limits.megabytes(limits.TEXT_BYTES))
+            return text
     except OSError as error:
         raise Refusal("bad_input", f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -30,7 +36,7 @@ def table_in(path: Path, kind: type[Table]) -> Table:
         raise Refusal("bad_input", f"{path} is no {kind.__name__.lower()}: {why}.") from error
 
 
-def lines_of(path: Path) -> list[tuple[int, str]]:
+def lines_of(path: Path, is_data_set: bool = False) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
-    lines = text_of(path).split("\n")
+    lines = text_of(path, is_data_set).split("\n")
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
