@@ -48,6 +48,7 @@ services:
       - --gpu-memory-utilization=0.95
       - '--limit-mm-per-prompt={"image":2,"video":0}'
       - '--mm-processor-kwargs={"max_pixels":1048576}'
+      - '--override-generation-config={"max_new_tokens":4096}'
     environment:
       HF_TOKEN:
     ports:

@@ -52,6 +52,10 @@ class Halted(Stop):
 INTERRUPTED = Halted("interrupted", "It was interrupted.")
 
 
+class Terminated(KeyboardInterrupt):
+    """SIGTERM. It is met as Ctrl+C is, except that a prompt does not go on after it."""
+
+
 def faults_in(error: "ValidationError") -> str:
     """The first few, each after the place where it is."""
     places = (".".join(map(str, fault["loc"])) for fault in error.errors())

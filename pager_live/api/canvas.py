@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, Unpack
 
 from pager_live.api import handing
-from pager_live.api.choices import Choices, Place, chosen, path_of
+from pager_live.api.choices import Choices, Place, chosen, expanded, path_of
 from pager_live.api.commands import command_in
 from pager_live.api.contents import Object, objects_of
 from pager_live.api.glimpses import Glimpse, glimpsing
@@ -145,13 +145,13 @@ class Canvas:
 
     def save(self, file: Place, *, overwrite: bool = False) -> Path:
         """As the export that its name ends in. Raises a Stop."""
-        form = handing.form_of(target := Path(file).expanduser())
+        form = handing.form_of(target := expanded(file))
         handing.check_free(target, overwrite)
         return handing.copied(self.export(form), target)
 
     def close(self) -> None:
         """Cancels the calls that have not ended, and ends the browser."""
-        self._queue.close(self._sitting.session.close)
+        self._queue.close(self._sitting.close)
 
     def __enter__(self) -> Self:
         return self

@@ -30,7 +30,11 @@ class Choices(TypedDict, total=False):
 
 
 def path_of(place: Place | None) -> Path | None:
-    return Path(place).expanduser() if place else None
+    return expanded(place) if place else None
+
+
+def expanded(place: Place) -> Path:
+    return Path(os.path.expanduser(place))  # noqa: PTH111  (Path's own raises for ~lesson.ggb)
 
 
 def chosen(choices: Choices) -> tuple[Settings, Options]:

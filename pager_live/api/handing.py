@@ -62,7 +62,9 @@ def _video(sitting: Sitting, stage: Stage, video: Path, go_on: GoOn) -> Path:
 
 
 def check_free(target: Path, overwrite: bool) -> None:
-    if target.exists() and not overwrite:
+    with writing(target):
+        is_taken = target.exists()
+    if is_taken and not overwrite:
         raise Refusal("exists", f"{target} exists. Name another file.")
     if target.name in FILES.values() and target.with_name(FILES["result"]).exists():
         raise Refusal("bad_input", f"{target} is a run's own file. Name another.")

@@ -18,8 +18,8 @@ def _raised(stop: Stop) -> NoReturn:
 class Job(Generic[T]):
     """A call that has been queued. Wait for it with `result()`, or `await` it."""
 
-    def __init__(self, stopped: Callable[[Stop], T]) -> None:
-        self._stopped, self._lock = stopped, threading.Lock()
+    def __init__(self, stopped: Callable[[Stop], T], queue: "Queue") -> None:
+        self._stopped, self._queue, self._lock = stopped, queue, threading.Lock()
         self._future: Future[T] = Future()
         self._future.set_running_or_notify_cancel()  # it ends by our hand alone
         self._halt: Halted | None = None
@@ -27,6 +27,8 @@ class Job(Generic[T]):
 
     def result(self) -> T:
         """Ctrl+C cancels it."""
+        if self._queue.is_current and self.cancel():
+            raise Refusal("bad_input", "`watch` cannot wait for its own canvas.")
         try:
             return self._future.result()
         except KeyboardInterrupt:
@@ -100,15 +102,21 @@ Work = Callable[[GoOn], T]
 
 class Queue:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "canvas")
+        self._here = threading.local()
+        self._thread = ThreadPoolExecutor(1, "canvas", setattr, (self._here, "is_it", True))
         self._jobs: set[Job[Any]] = set()
         self._lock, self._closed = threading.Lock(), False
+
+    @property
+    def is_current(self) -> bool:
+        """Whether this is its own thread."""
+        return hasattr(self._here, "is_it")
 
     def add(
         self, work: Work[T], limit: float | None = None, stopped: Callable[[Stop], T] = _raised
     ) -> Job[T]:
         """The limit, in seconds, counts from now. `stopped` makes the outcome of a Stop."""
-        job = Job(stopped)
+        job = Job(stopped, self)
         with self._lock:
             if self._closed:
                 raise Refusal("bad_input", "This canvas is closed. Make a new one.")

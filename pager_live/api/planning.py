@@ -34,7 +34,8 @@ def plan_of(request: str | Jgex | Plan | Path, stock: Stock | None = None) -> Pl
         plan = read_jgex(request.text)
     else:
         plan = dag.load(request) if isinstance(request, Path) else request
-        dag.check(plan)
+        unchecked = [fact for fact in plan.selectors if fact not in plan.goals]
+        dag.check(plan := plan.model_copy(update={"goals": plan.goals + unchecked}))
     if stock:
         check_plan(stock, plan)
     elif plan.existing:

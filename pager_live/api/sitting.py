@@ -14,7 +14,7 @@ from pager_live.api.options import Options
 from pager_live.api.planning import Request
 from pager_live.api.session import Session
 from pager_live.api.stages import Stage, as_found
-from pager_live.errors import Fault, Refusal
+from pager_live.errors import Fault, Refusal, Stop
 from pager_live.geogebra.controls import Controls, Miss
 from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.page import BrowserFault
@@ -122,18 +122,28 @@ class Sitting:
         if self._left:
             (board, left), self._left = self._left, None
             try:
-                Controls(board.app).dismiss()
+                with suppress(Miss):
+                    Controls(board.app).dismiss()
                 board.read()
                 if board.app.everything() != left:
-                    Controls(board.app).deselect()  # a selection would be printed
+                    with suppress(Miss):
+                        Controls(board.app).deselect()  # a selection would be printed
                     self._keep_by_hand(self.stages[-1], board)
                 self._remember()
-            except (BrowserFault, Miss):
+            except BrowserFault:
                 self.session.close()  # its window was closed; the next call opens another
             except Fault:
                 self._left = board, left
                 raise
         return self.stages[-1]
+
+    def close(self) -> None:
+        """What a person has drawn since the last call gets a run folder too."""
+        try:
+            with suppress(Stop):
+                _ = self.session.settings.headed and self.stage
+        finally:
+            self.session.close()
 
     def show(self) -> None:
         if not self._left:
@@ -169,7 +179,8 @@ class Sitting:
         points = [item.shape for item in items if item.visible and isinstance(item.shape, complex)]
         if points and not view.shows(Box.around(points)):
             view = view.showing(Box.around(points))
-        Controls(app).dismiss()
+        with suppress(BrowserFault, Miss):  # a new sheet starts a dead browser again
+            Controls(app).dismiss()
         app.new_sheet(view, bool(file and file.axes), file)
         return Board(app, {})
 

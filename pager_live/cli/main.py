@@ -39,7 +39,7 @@ from pager_live.cli.options import (
     server_at,
     settings_for,
 )
-from pager_live.errors import EXIT_CODES, INTERRUPTED, Refusal, Stop, bug
+from pager_live.errors import EXIT_CODES, INTERRUPTED, Refusal, Stop, Terminated, bug
 from pager_live.models.server import TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
@@ -214,11 +214,15 @@ def _show(result: "Result", as_json: bool) -> None:
         display.show_result(result)
 
 
+def _terminate(*_: object) -> None:
+    raise Terminated
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot otherwise take ∠ or “
             stream.reconfigure(encoding="utf-8", errors="replace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         app()
     except Stop as stop:

@@ -13,7 +13,7 @@ from platformdirs import user_state_path
 from pager_live.api.canvas import Canvas
 from pager_live.api.glimpses import Glimpse
 from pager_live.cli import display
-from pager_live.errors import Refusal, Stop
+from pager_live.errors import Refusal, Stop, Terminated
 from pager_live.runs.result import Result
 
 HELP = """\
@@ -51,8 +51,8 @@ class Shell:
                     codes.append(self._obey(line, echo=not is_typed))
             except Stop as stop:
                 codes.append(self._show(Result(status=stop.status, request=line).stopped(stop)))
-            except KeyboardInterrupt:
-                if not is_typed:
+            except KeyboardInterrupt as interrupt:
+                if not is_typed or isinstance(interrupt, Terminated):
                     raise
                 display.warn("stopped")
         return 0 if is_typed else next(filter(None, codes), 0)
@@ -120,8 +120,11 @@ def _typed() -> Iterator[str]:
     display.err.print("Say what to draw, or type `help`.")
     with suppress(EOFError):
         while True:
-            with suppress(KeyboardInterrupt):
+            try:
                 yield prompt.prompt().strip()
+            except KeyboardInterrupt as interrupt:
+                if isinstance(interrupt, Terminated):
+                    raise
 
 
 def _piped() -> Iterator[str]:

@@ -50,7 +50,19 @@ def installed(named: Path | None = None) -> Path | None:
         return Path(found)
     with ThreadPoolExecutor(1) as thread:  # Playwright's sync API fails inside a running loop
         own = thread.submit(_playwrights).result()
-    return own if own.exists() else None
+    return own if own.exists() and _starts(own) else None
+
+
+def _starts(browser: Path) -> bool:
+    """On Linux, Playwright downloads its browser even where the system lacks its libraries."""
+    if sys.platform != "linux":
+        return True
+    try:
+        return not subprocess.run(
+            [browser, "--version"], capture_output=True, timeout=60
+        ).returncode
+    except (OSError, subprocess.TimeoutExpired):
+        return False
 
 
 def _playwrights() -> Path:

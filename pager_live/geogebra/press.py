@@ -6,9 +6,11 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from pager_live.errors import Fault
+from pager_live.geogebra.page import START_SECONDS
+from pager_live.geogebra.processes import Processes
 
 
 class Press:
@@ -18,6 +20,8 @@ class Press:
         self._browser, self._stack = browser, ExitStack()
         self._thread = ThreadPoolExecutor(1, "press")
         self._tab: Page | None = None
+        self._program: Path | None = None
+        self._processes = Processes()
 
     def picture(self, html: str, width: int, height: int) -> bytes:
         """A PNG of the page's top left corner."""
@@ -35,22 +39,26 @@ class Press:
         )
 
     def _print(self, html: str, take: Callable[[Page], bytes]) -> bytes:
+        program = self._program = self._program or self._browser()  # it may be downloaded
+
         def work() -> bytes:
-            tab = self._tab = self._tab or self._open()
+            tab = self._tab = self._tab or self._open(program)
             tab.set_content(html)
             return take(tab)
 
         try:
-            return self._thread.submit(work).result()
-        except Error as error:
-            why = error.message.splitlines()[0]
+            return self._thread.submit(work).result(START_SECONDS)  # a PDF has no limit of its own
+        except Exception as error:  # a lost driver raises nothing more particular
+            self._processes.kill(driver_too=False)
+            why = str(error).partition("\n")[0] or "it did not answer"
             message = f"The browser could not print a page ({why}). Run `pager-live doctor`."
             raise Fault("browser_failed", message) from error
 
-    def _open(self) -> Page:
-        program = self._browser()
+    def _open(self, program: Path) -> Page:
         playwright = self._stack.enter_context(sync_playwright())
-        chromium = playwright.chromium.launch(executable_path=program)
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=[self._processes.switch], handle_sigint=False
+        )
         self._stack.callback(chromium.close)
         return chromium.new_page(java_script_enabled=False, offline=True)
 
@@ -58,5 +66,5 @@ class Press:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._thread, suppress(Error):
+        with self._thread, suppress(Exception):
             self._thread.submit(self._stack.close).result()

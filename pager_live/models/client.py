@@ -1,6 +1,7 @@
 """Chat completions, each one logged."""
 
 import json
+import os
 import re
 import threading
 import time
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 import openai
 
@@ -35,8 +37,11 @@ class Client:
     @contextmanager
     def _connect(self) -> Iterator[openai.OpenAI]:
         """The client's timeout is for each read, and some servers send blanks while they work."""
+        base = urlsplit(self.server.base)
         api = openai.OpenAI(
-            base_url=self.server.base,
+            base_url=base._replace(query="").geturl(),  # it would add its routes after a query
+            default_query=dict(parse_qsl(base.query)),
+            default_headers=self._headers(),
             api_key=self.server.key or "none",  # or it would send OPENAI_API_KEY to any server
             timeout=openai.Timeout(self.server.timeout, connect=CONNECT_SECONDS),
             max_retries=RETRIES,
@@ -52,6 +57,13 @@ class Client:
         finally:
             deadline.cancel()
             api.close()
+
+    def _headers(self) -> dict[str, Any]:
+        """Without those that the client takes from OPENAI_* variables, which are for OpenAI."""
+        custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+        names = ["OpenAI-Organization", "OpenAI-Project", *(h.partition(":")[0] for h in custom)]
+        left_out = {name.strip().title(): openai.omit for name in names}
+        return left_out | {"Authorization": f"Bearer {self.server.key or 'none'}"}
 
     @cached_property
     def model(self) -> str:

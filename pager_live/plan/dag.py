@@ -124,7 +124,8 @@ def _check_edit(edit: Edit, plan: Plan, kinds: dict[str, str]) -> None:
         raise ValueError("it takes a point, and two numbers")
     if (name := edit.new_name) and (name in RESERVED or is_anonymous(name)):
         raise ValueError(f"{name} cannot be a name")
-    if name and name != edit.name and name in kinds:
+    rivals = (other for other in plan.edits if other.name != edit.name)
+    if name and (name in kinds.keys() - {edit.name} or any(o.new_name == name for o in rivals)):
         raise ValueError(f"the name {name} is taken")
     if edit.action == "move" and (plan.claims or plan.questions):
         raise ValueError("what is to be found or proved after a move needs a request of its own")

@@ -46,6 +46,7 @@ def server_for(canvas: Canvas) -> MCPServer:
         version=version("pager-live"),
         log_level="WARNING",
     )
+    turn = asyncio.Lock()  # or one call's status could come with the next one's picture
 
     async def answer(result: Result | None, exported: str = "") -> CallToolResult:
         """The picture is always of the canvas as it is now."""
@@ -70,9 +71,9 @@ def server_for(canvas: Canvas) -> MCPServer:
                 with suppress(RuntimeError):  # the client has gone
                     asyncio.run_coroutine_threadsafe(report, loop)
 
-        return await answer(
-            await canvas.start(request, new=new, time_limit=TIME_LIMIT, watch=watch)
-        )
+        async with turn:
+            job = canvas.start(request, new=new, time_limit=TIME_LIMIT, watch=watch)
+            return await answer(await job)
 
     @server.tool(description=render("mcp/construct"), annotations=ADDS)
     async def construct(request: Words, context: Context) -> CallToolResult:
@@ -96,7 +97,8 @@ def server_for(canvas: Canvas) -> MCPServer:
     @server.tool(annotations=READS)
     async def read_scene() -> CallToolResult:
         """The figure as it is now: its picture, its checked goals, and its objects by name."""
-        return await answer(None)
+        async with turn:
+            return await answer(None)
 
     @server.tool(annotations=ADDS)
     async def export(
@@ -108,14 +110,15 @@ def server_for(canvas: Canvas) -> MCPServer:
 
         ggb and html can be dragged. video is an MP4 of the whole construction, and takes minutes.
         """
-        try:
-            path = await asyncio.to_thread(
-                canvas.export, to, coloured=not black_and_white, scale=scale
-            )
-        except Stop as stop:
-            raise ToolError(stop.message) from stop
-        text = f"\n\n{path.read_text('utf-8')}" if to in INLINE else ""
-        return await answer(None, f"Saved as {path.resolve()}{text}")
+        async with turn:
+            try:
+                path = await asyncio.to_thread(
+                    canvas.export, to, coloured=not black_and_white, scale=scale
+                )
+            except Stop as stop:
+                raise ToolError(stop.message) from stop
+            text = f"\n\n{path.read_text('utf-8')}" if to in INLINE else ""
+            return await answer(None, f"Saved as {path.resolve()}{text}")
 
     @server.resource("pager-live://schemas/plan", mime_type="application/schema+json")
     def plan_schema() -> str:

@@ -44,14 +44,14 @@ class Desk:
         self._told: list[dict[str, Any]] = []
         """The conversation, for a page that is loaded again."""
         self._jobs: set[Job[Result]] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Result]] = set()
 
     async def state(self, _: Request) -> Response:
         figure = await asyncio.to_thread(self._figure)
         return JSONResponse({"told": self._told, "figure": figure})
 
     async def ask(self, request: Request) -> Response:
-        """A line of JSON for each click. The work goes on if the page goes away."""
+        """A line of JSON for each click, then the end. The work goes on if the page goes away."""
         try:
             asked = Asked.model_validate_json(await _body(request))
         except ValidationError as error:
@@ -65,11 +65,14 @@ class Desk:
         async def stream() -> AsyncIterator[str]:
             while line := await lines.get():
                 yield line
-            task.result()
+            yield (
+                json.dumps({"result": task.result().model_dump(include={"status", "reason"})})
+                + "\n"
+            )
 
         return StreamingResponse(stream(), media_type="application/x-ndjson")
 
-    async def _answer(self, asked: Asked, watch: Callable[[Glimpse], None]) -> None:
+    async def _answer(self, asked: Asked, watch: Callable[[Glimpse], None]) -> Result:
         with TemporaryDirectory(prefix="pager-live-") as folder:
             scene = image = None
             if upload := asked.file:
@@ -87,6 +90,7 @@ class Desk:
                 str(PurePath(folder, "_"))[:-1], ""
             )
         self._tell(result, text=asked.text, file=upload and upload.name)
+        return result
 
     async def stop(self, _: Request) -> Response:
         for job in [*self._jobs]:
@@ -95,6 +99,9 @@ class Desk:
 
     async def drag(self, request: Request) -> Response:
         """The body is the figure as the page's own GeoGebra has it."""
+        now = await asyncio.to_thread(self.canvas.look)
+        if not now or now.folder != request.query_params.get("of"):
+            raise Refusal("bad_input", "Another tab has changed the figure, so this drag is lost.")
         with TemporaryDirectory(prefix="pager-live-") as folder:
             with writing(file := Path(folder, "dragged.ggb")):
                 file.write_bytes(await _body(request))
@@ -102,7 +109,7 @@ class Desk:
         if self._told and self._told[-1].get("dragged"):
             self._told.pop()
         self._tell(result, dragged=True)
-        return JSONResponse({"told": self._told})
+        return JSONResponse({"told": self._told, "id": result.folder or now.folder})
 
     async def download(self, request: Request) -> Response:
         form, coloured = request.path_params["form"], "bw" not in request.query_params

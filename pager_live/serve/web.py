@@ -1,7 +1,10 @@
 """The local page's server. It listens on the loopback address, and answers its own page alone."""
 
+import mimetypes
 import socket
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import uvicorn
@@ -48,7 +51,13 @@ def serve(canvas: Canvas, bundle: Path, listener: socket.socket, opens: str | No
 
 
 def app_for(canvas: Canvas, bundle: Path) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        canvas.close()  # or the server would wait for a video that is being made
+
     desk = Desk(canvas)
+    mimetypes.add_type("text/javascript", ".js")  # the registry of Windows may say otherwise
     routes = [
         Route("/state", desk.state),
         Route("/ask", desk.ask, methods=["POST"]),
@@ -60,7 +69,9 @@ def app_for(canvas: Canvas, bundle: Path) -> Starlette:
     ]
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"])
     guards = [hosts, Middleware(OwnPageOnly)]
-    return Starlette(routes=routes, middleware=guards, exception_handlers={Stop: _told})
+    return Starlette(
+        routes=routes, middleware=guards, lifespan=lifespan, exception_handlers={Stop: _told}
+    )
 
 
 def _told(_: Request, stop: Exception) -> Response:

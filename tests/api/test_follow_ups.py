@@ -53,6 +53,8 @@ def test_the_conversation(canvas, tmp_path) -> None:
     steps = canvas.export("steps").read_text(encoding="utf-8")
     assert "now draw its incircle" in steps and "Move A to (-1, 1)." in steps
     assert "join A to D" not in steps and "segment AD" not in steps
+    with pytest.raises(Stop, match="cannot be written"):
+        canvas.save(f"~{'long' * 99}.ggb")
     with pytest.raises(Stop, match="exists"):
         canvas.save(tmp_path / "my figure.ggb")
 
@@ -64,6 +66,7 @@ def test_what_fails_leaves_the_canvas_as_it_was(canvas, session) -> None:
         "move P to (1, 0)": "edit_failed",
         "draw the midpoint of OP, and delete O": "edit_failed",
         "delete Z": "not_understood",
+        "Hide P. Show P.": "not_understood",
     }.items():
         assert canvas.ask(request).reason.code == code
         assert session.app.everything() == before
@@ -84,6 +87,12 @@ def test_what_nobody_fixed_stays_free(canvas) -> None:
     length = f"{abs(items(canvas)['A'].shape - items(canvas)['B'].shape):.15f}"
     plan = plan_from("M:midpoint(A,B)", goals=f"equal(dist(A,B),{length})")
     assert "once the free points are dragged" in canvas.ask(plan).reason.message
+
+
+def test_a_selector_is_checked_as_a_goal(canvas) -> None:
+    plan = plan_from("A:point(); B:point(); M:midpoint(A,B)", goals="less(dist(A,B),dist(A,M))")
+    plan.goals, plan.selectors = [], plan.goals
+    assert canvas.ask(plan).reason.code == "goal_not_met"
 
 
 def test_a_person_draws_drags_and_is_referred_to(canvas, session) -> None:
@@ -170,6 +179,8 @@ def test_a_file_begins_a_figure_and_that_can_be_undone(canvas, tmp_path) -> None
     assert canvas.ask(Plan(steps=[], edits=[move])).status == "verified"
     assert scenes.places(canvas.export("ggb")) == {"P": 1 + 1j, "Q": 2 + 3j}
     assert scenes.document(canvas.export("ggb")).find(".//toolbar").get("items") == "0 | 1"
+    renames = [{"action": "rename", "name": name, "new_name": "R"} for name in "PQ"]
+    assert "R is taken" in canvas.ask(Plan(steps=[], edits=renames)).reason.message
     said(canvas, "Start again, please.")
     assert canvas.objects() == []
     canvas.undo()

@@ -110,6 +110,13 @@ def test_a_job_that_waits_is_cancelled_with_its_task_and_never_runs() -> None:
     assert ran == ["last"]
 
 
+def test_a_job_cannot_wait_for_its_own_queue() -> None:
+    queue = Queue()
+    with pytest.raises(pager_live.Stop, match="its own canvas"):
+        queue.add(lambda _: queue.add(lambda _: None).result()).result()
+    queue.close(lambda: None)
+
+
 def test_a_job_that_has_committed_cannot_be_cancelled() -> None:
     queue, committed, gate = Queue(), threading.Event(), threading.Event()
     job = queue.add(lambda go_on: (go_on(for_good=True), committed.set(), gate.wait(60))[-1])

@@ -82,7 +82,11 @@ def _task(body: dict) -> str:
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         listed = Raw(200, {"data": [{"id": "first"}, {"id": "second"}]})
-        self._send(listed if self.path == "/v1/models" else Raw(404, {"detail": "Not Found"}))
+        self._send(
+            listed
+            if self.path.partition("?")[0] == "/v1/models"
+            else Raw(404, {"detail": "Not Found"})
+        )
 
     def do_POST(self) -> None:
         mock = self.server.mock

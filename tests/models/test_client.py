@@ -111,6 +111,13 @@ def test_a_badly_pasted_key_is_refused_unshown(mock: Mock, monkeypatch) -> None:
     assert KEY not in raised.value.message
 
 
+def test_what_is_set_for_openai_stays_at_home(mock: Mock, monkeypatch) -> None:
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "authorization: Bearer theirs\nX-Team: theirs")
+    monkeypatch.setenv("OPENAI_ORG_ID", "theirs")
+    ask(Server(f"{mock.says(steps='{}').url}?api-version=1"))
+    assert mock.headers and "theirs" not in str(mock.headers)
+
+
 def test_a_reply_may_come_in_parts(mock: Mock) -> None:
     parts = [{"type": "thinking"}, {"type": "text", "text": "{"}, {"type": "text", "text": "}"}]
     assert ask(mock.says(steps=completion(parts)).server).reply == "{}"

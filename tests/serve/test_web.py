@@ -140,4 +140,5 @@ def test_a_bad_call_is_told_why(address: str) -> None:
     with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
         answer = client.post("ask", json={"file": {"name": "../x.ggb", "data": ""}})
         assert answer.status_code == 400 and "file.name" in answer.text
+        assert "Another tab" in client.post("drag?of=earlier").text
         assert "none of ggb" in client.get("download/doc").text

@@ -114,7 +114,7 @@ def _json(file: Path) -> Iterator[Any]:
 
 def _csv(file: Path) -> Iterator[Any]:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a picture
-    return csv.DictReader(io.StringIO(text_of(file, is_data_set=True)))
+    return csv.DictReader(io.StringIO(text_of(file, is_data_set=True).lstrip("\n")))
 
 
 def _parquet(file: Path) -> Iterator[Any]:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -29,6 +30,7 @@ def cluster(address: str, settings: Settings, count: int | None) -> Iterator[lis
     """By default there is a worker for each CPU of the cluster. Raises a Fault."""
     keys = {name: os.environ[name] for name in KEY_VARIABLES.values() if name in os.environ}
     keys.pop(KEY_VARIABLES["judge"], None)
+    on_terminate = signal.getsignal(signal.SIGTERM)
     try:
         ray.init(
             address,
@@ -39,6 +41,8 @@ def cluster(address: str, settings: Settings, count: int | None) -> Iterator[lis
     except (OSError, ValueError, RuntimeError, RayError) as error:
         why = str(error).strip().partition("\n")[0]
         raise Fault("cluster_unreachable", f"No Ray cluster answers at {address}: {why}") from error
+    with suppress(ValueError):  # only the main thread has handlers
+        signal.signal(signal.SIGTERM, on_terminate)  # Ray puts in its own
     try:
         cpus = int(ray.cluster_resources().get("CPU", 1))
         yield [RayWorker(portable(settings)) for _ in range(count or cpus)]

@@ -82,7 +82,7 @@ class LocalWorker:
 
 
 def portable(settings: Settings) -> Settings:
-    return replace(settings, say=_unheard)
+    return replace(settings, say=_unheard, weights=settings.weights and settings.weights.absolute())
 
 
 def _unheard(_: str) -> None:

@@ -121,7 +121,7 @@ class Adapted(Learner):
         message = f"{weights} is damaged, or not this policy's."
         try:
             outcome: Any = set_peft_model_state_dict(self.model, load_file(weights))
-            if outcome.unexpected_keys:
+            if outcome.unexpected_keys or any("lora_" in key for key in outcome.missing_keys):
                 raise Refusal("bad_input", message)
         except (SafetensorError, RuntimeError, OSError) as error:
             raise Refusal("bad_input", message) from error

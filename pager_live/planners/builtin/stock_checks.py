@@ -33,6 +33,10 @@ def check_sketch(stock: Stock, sketch: Sketch, asked: list[Thing]) -> None:
     for thing in (t for t in sketch.things if t.label != stock.name(t.stands_for)):
         if thing.label in sketch.reserved:
             raise Refusal("not_understood", _why_taken(stock, thing.label), thing.label)
+    for change in (change for change in sketch.changes if change.action in ("hide", "delete")):
+        if change.thing.shown and change.thing in asked:
+            message = f"“{change.words}” is undone by what follows. Ask for one of the two."
+            raise Refusal("not_understood", message, change.words)
     assumed = {thing.root.id: words for thing, words in sketch.given}
     new = [thing for thing in sketch.things if not thing.stands_for]
     for thing in new:

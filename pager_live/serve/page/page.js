@@ -14,7 +14,7 @@ const applet = new Promise(resolve => {
 let attached = null;
 let busy = false;
 let shown = null;
-let told = [];
+let version = null; // of the figure that the applet holds
 let sending = Promise.resolve();
 
 async function call(path, options) {
@@ -47,7 +47,6 @@ async function exclusively(work) {
 }
 
 function tell(results) {
-  told = results;
   $("#told").replaceChildren(...results.map(card).reverse());
 }
 
@@ -56,7 +55,7 @@ async function refresh() {
   tell(told);
   $("#downloads").hidden = !figure;
   $("label[for=text]").textContent = figure ? "What next?" : "What shall I draw?";
-  shown = figure?.id;
+  shown = version = figure?.id;
   if (!figure) return show("nothing");
   $("#still").src = `data:image/png;base64,${figure.picture}`;
   show("still");
@@ -70,8 +69,12 @@ function sendDrag() {
   const body = $("#applet").contentWindow.figure?.changed();
   if (body) {
     say("");
-    const sent = sending.then(async () => tell((await (await call("drag", { method: "POST", body })).json()).told));
-    sending = sent.catch(complain);
+    const sent = sending.then(async () => {
+      const answer = await (await call(`drag?of=${encodeURIComponent(version)}`, { method: "POST", body })).json();
+      version = answer.id;
+      tell(answer.told);
+    });
+    sending = sent.catch(error => refresh().then(() => complain(error), complain));
     return sent;
   }
   return sending;
@@ -109,16 +112,17 @@ const encoded = file => new Promise((resolve, reject) => {
 const ask = (text, { begins = false, file = null, typed = false } = {}) => exclusively(async () => {
   say("Planning");
   $("#stop").hidden = false;
+  let result;
   try {
     const upload = file && { name: file.name, data: await encoded(file) };
     const answer = await call("ask", { method: "POST", body: JSON.stringify({ text, new: begins, file: upload }) });
-    for await (const glimpse of lines(answer)) follow(glimpse);
+    for await (const line of lines(answer)) result = line.result ?? follow(line);
   } finally {
     if (document.activeElement === $("#stop")) $("#text").focus();
     $("#stop").hidden = $("#pointer").hidden = true;
     await refresh();
   }
-  const { status, reason } = told.at(-1);
+  const { status, reason } = result;
   say(reason ? `${status[0].toUpperCase()}${status.slice(1)}. The figure is as it was, and the results say why.` : `Verified.${shown ? " Drag the points, or go on." : ""}`);
   if (!reason) $("#examples").open = !shown;
   if (typed && !reason) {
