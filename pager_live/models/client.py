@@ -62,7 +62,7 @@ class Client:
         """Without those that the client takes from OPENAI_* variables, which are for OpenAI."""
         custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
         names = ["OpenAI-Organization", "OpenAI-Project", *(h.partition(":")[0] for h in custom)]
-        left_out = {name.strip().title(): openai.omit for name in names}
+        left_out = {n.strip(): openai.omit for n in names if n.strip().lower() != "authorization"}
         return left_out | {"Authorization": f"Bearer {self.server.key or 'none'}"}
 
     @cached_property

@@ -40,6 +40,7 @@ def machine(tmp_path, monkeypatch):
         monkeypatch.delenv(folder, raising=False)
     monkeypatch.setattr(browsers, "MAC_APPS", ())
     monkeypatch.setattr(browsers, "_playwrights", lambda: tmp_path / "playwright" / "chrome")
+    monkeypatch.setattr(browsers, "_starts", lambda _: True)
     monkeypatch.setattr(subprocess, "run", machine.run)
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     return machine
@@ -100,3 +101,13 @@ def test_other_users_are_told_what_to_install(machine, tool, advice):
         browsers.ensure()
     assert caught.value.code == "browser_missing"
     assert machine.ran == [PLAYWRIGHT]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have the libraries")
+def test_playwrights_does_not_count_if_it_cannot_start(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(browsers, "_playwrights", lambda: tmp_path / "chrome")
+    for code, found in ((0, tmp_path / "chrome"), (127, None)):
+        (tmp_path / "chrome").write_text(f"#!/bin/sh\nexit {code}\n")
+        (tmp_path / "chrome").chmod(0o755)
+        assert browsers.installed() == found

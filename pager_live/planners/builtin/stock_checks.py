@@ -34,8 +34,8 @@ def check_sketch(stock: Stock, sketch: Sketch, asked: list[Thing]) -> None:
         if thing.label in sketch.reserved:
             raise Refusal("not_understood", _why_taken(stock, thing.label), thing.label)
     for change in (change for change in sketch.changes if change.action in ("hide", "delete")):
-        if change.thing.shown and change.thing in asked:
-            message = f"“{change.words}” is undone by what follows. Ask for one of the two."
+        if change.thing.shown:
+            message = f"“{change.words}” is undone by what follows. If it is meant, say it last."
             raise Refusal("not_understood", message, change.words)
     assumed = {thing.root.id: words for thing, words in sketch.given}
     new = [thing for thing in sketch.things if not thing.stands_for]
