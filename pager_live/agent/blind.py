@@ -13,7 +13,8 @@ from pager_live.geogebra.scene import Item, Scene
 from pager_live.geometry.kinds import kind_of
 from pager_live.geometry.shapes import Undefined
 from pager_live.plan.course import MOVABLE
-from pager_live.plan.model import Step
+from pager_live.plan.explain import introduced
+from pager_live.plan.model import Plan, Step
 
 
 class Blind(Agent):
@@ -56,16 +57,16 @@ class Blind(Agent):
             try:
                 task = anchor(step, board.figure(), board.labels, self.course.figure[step.name])
             except Undefined as error:
-                raise _absent(step) from error
+                raise _absent(step, self.course.plan) from error
             if (item := verify.recognised(step, task, board)) is None:
-                raise _absent(step)
+                raise _absent(step, self.course.plan)
             board.bind(step.name, item)
             if step.op in MOVABLE:
                 self.course.follow(board.figure())
 
 
-def _absent(step: Step) -> Failure:
+def _absent(step: Step, plan: Plan) -> Failure:
     message = (
-        f"The clicks did not make {step.name}, {step.says}, and the open loop repairs nothing."
+        f"The clicks did not make {introduced(step, plan)}, and the open loop repairs nothing."
     )
     return Failure("step_failed", message, step.words)

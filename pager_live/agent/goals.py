@@ -12,7 +12,7 @@ from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Shape, Undefined
 from pager_live.plan import terms
 from pager_live.plan.course import MOVABLE
-from pager_live.plan.explain import in_words
+from pager_live.plan.explain import in_words, introduced
 from pager_live.plan.model import Fact, Plan
 from pager_live.runs.result import Event, Goal
 
@@ -76,7 +76,7 @@ def check_goals(plan: Plan, board: Board) -> tuple[list[Goal], Failure | None]:
             )
     for step in plan.steps:
         if any(step.name not in figure for figure in (drawn, *dragged)):
-            message = f"{step.name}, {step.says}, is lost when the free points are dragged."
+            message = f"Dragging the free points loses {introduced(step, plan)}."
             return goals, Failure("goal_not_met", message, step.words)
         shape = drawn[step.name]
         if (

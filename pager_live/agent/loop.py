@@ -24,6 +24,7 @@ from pager_live.geometry.formula import Term
 from pager_live.geometry.predicates import same
 from pager_live.geometry.shapes import Box, Undefined
 from pager_live.plan.course import Course, Pinned
+from pager_live.plan.explain import introduced
 from pager_live.plan.layout import Layout, looks_of
 from pager_live.plan.model import Plan, Step
 from pager_live.plan.telling import Telling
@@ -174,13 +175,13 @@ class Agent:
         try:
             self.board.bind(step.name, self._make(step))
         except Undefined as error:
-            raise _failed(step, error.why) from error
+            raise self._failed(step, error.why) from error
         except Miss as miss:
             self._missed(str(miss))
             self._attempts[step.name] += 1
             self.tidy.undo(before)
             if self._attempts[step.name] == (POLICY_ATTEMPTS if self.guided else ATTEMPTS):
-                raise _failed(step, str(miss)) from miss
+                raise self._failed(step, str(miss)) from miss
         else:
             self._passed(step)
             self.tidy.hide_spent(self.pending)
@@ -219,6 +220,10 @@ class Agent:
             self.camera.go_home()
             self.board.read()
 
+    def _failed(self, step: Step, why: str) -> Failure:
+        message = f"I could not make {introduced(step, self.course.plan)}: {why}."
+        return Failure("step_failed", message, step.words)
+
     def _missed(self, why: str) -> None:
         self._counts.repairs += 1
         if step := self.step:
@@ -255,7 +260,3 @@ class Agent:
                 "disturbances": len(self.events),
             }
         )
-
-
-def _failed(step: Step, why: str) -> Failure:
-    return Failure("step_failed", f"I could not make {step.name}, {step.says}: {why}.", step.words)

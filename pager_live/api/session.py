@@ -181,17 +181,15 @@ class Session:
             request = going_on(request, stock)
         server, log = self.settings.server, building.consulted
         policy = policy or self.settings.policy(building.options.executor, log, result.seed)
+        if server or picture:  # such planning takes seconds
+            self._warm_up()
         planned = Chooser(building.options, server, result.seed, stock, picture, log).plan(request)
         if policy:
             building.guide = Guide(policy, planned.plan.request, picture.png() if picture else None)
         result.request, result.assumed = planned.plan.request, planned.plan.assumed
         result.read_by = [*planned.read_by]
         building.keep(planned.plan)
-        with suppress(Fault):  # it loads during the layout; an impossible request is told first
-            if browsers.installed(self.settings.browser) and bundle.installed(
-                self.settings.geogebra
-            ):
-                _ = self.app
+        self._warm_up()
         try:
             building.run(planned)
         except Refusal as refusal:
@@ -204,6 +202,13 @@ class Session:
             told = told_by(planned.plan.request, stock) if is_read else None
             board, plan = building.agent.board, building.plan
             sequel.memory = building.memory.on(board).after(plan, told, result.goals, board)
+
+    def _warm_up(self) -> None:
+        """The browser loads meanwhile. Nothing is downloaded: the request may yet be refused."""
+        settings = self.settings
+        if self._app is None and bundle.installed(settings.geogebra):
+            with suppress(Fault):
+                _ = browsers.installed(settings.browser) and self.app
 
     def _stock(
         self, file: GgbFile | None, sequel: Sequel | None, building: Building

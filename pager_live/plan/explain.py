@@ -2,7 +2,7 @@
 
 from pager_live.geometry.formula import Term, spell
 from pager_live.geometry.predicates import PREDICATES
-from pager_live.plan.model import Plan, is_anonymous
+from pager_live.plan.model import Plan, Step, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 
 _OWN_NOUN = {
@@ -24,6 +24,12 @@ _OWN_NOUN = {
 def in_words(fact: Term, plan: Plan) -> str:
     args = [described(arg, plan, depth=0) for arg in fact.parts]
     return PREDICATES[fact.head].says.format(*args, all=", ".join(args))
+
+
+def introduced(step: Step, plan: Plan) -> str:
+    """For a message. A name such as `_2` means nothing to a reader."""
+    what = described(Term(step.op, step.args), plan, depth=1)
+    return what if is_anonymous(step.name) else f"{step.name} ({what})"
 
 
 def described(term: Term, plan: Plan, depth: int = 2) -> str:
