@@ -131,7 +131,9 @@ def midpoint(use: Use) -> list[Thing]:
             raise Misread("a midpoint needs two points")
         return [figures.midpoint(sketch, *ends)]
     if use.phrase.det == "their" and not use.phrase.plural:
-        return [figures.midpoint(sketch, *salience.salient(use.reader, {"point"}, several=True))]
+        if len(ends := salience.salient(use.reader, {"point"}, several=True)) != 2:
+            raise Misread("a midpoint needs two points")
+        return [figures.midpoint(sketch, *ends)]
     found = []
     several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"
     owners = (
