@@ -129,6 +129,11 @@ def test_a_fault_is_refused_with_its_cause(program: str, cause: str) -> None:
     assert cause in refusal.value.message
 
 
+def test_a_number_in_other_digits_is_refused() -> None:
+    with pytest.raises(Refusal, match="no number"):
+        read_jgex("a b c = triangle ? r2const c a b c ٣")
+
+
 def test_lines_that_never_meet_are_refused() -> None:
     with pytest.raises(Refusal):
         laid_out(f"{TRIANGLE}; x = on_line x a b, on_pline x c a b")
