@@ -122,6 +122,7 @@ def test_nothing_is_clicked_while_a_button_is_down(person: Person) -> None:
     assert entries[0] == entries[1]
 
 
+@pytest.mark.thorough
 def test_a_button_that_stays_down_ends_the_run(person: Person, monkeypatch) -> None:
     monkeypatch.setattr(healing, "PATIENCE_SECONDS", 0)
     try:

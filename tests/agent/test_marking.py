@@ -84,6 +84,7 @@ def test_a_saved_plan_gets_the_same_marks(session: Session, tmp_path: Path) -> N
     assert (len(shown(session, "angle")), texts(session)) == (1, ["5", "A", "B", "C"])
 
 
+@pytest.mark.thorough
 def test_an_earlier_run_leaves_nothing_in_settings(session: Session, tmp_path: Path) -> None:
     """Or the clicks would depend on it, and miss in a replay."""
     ticked = plan_from("A:point(); B:point(); _1:segment(A,B); M:point()", "midpoint(M,A,B)")

@@ -104,6 +104,5 @@ def test_a_writing_call_trips_the_arming(session: Session, call: str) -> None:
 
 def test_the_bridge_goes_through_the_arming(session: Session) -> None:
     app = session.app
-    view = app.read().view
     with armed(app), pytest.raises(Fault, match="is a writing call"):
-        app.new_sheet(view, axes=False)
+        app.page.ask("load", [])

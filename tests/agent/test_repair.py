@@ -65,6 +65,7 @@ def test_picks_that_always_miss_are_made_in_the_algebra_view(session: Session) -
     assert items["s"].parents == {"A", "B"}
 
 
+@pytest.mark.thorough
 def test_a_click_that_always_misses_fails_after_bounded_attempts(session: Session) -> None:
     agent, entries = agent_for(session, lambda paint: lowered(paint, -40))
 

@@ -24,6 +24,7 @@ def contents(folder: Path) -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
+@pytest.mark.thorough
 def test_it_starts_solves_and_closes_inside_a_running_loop(tmp_path: Path) -> None:
     async def notebook_cell() -> Result:
         with Session() as own:

@@ -193,6 +193,7 @@ class Hub(BaseHTTPRequestHandler):
         pass
 
 
+@pytest.mark.thorough
 def test_a_data_set_is_got_by_its_name_without_its_other_splits(tmp_path, command):
     """Only the hub is faked."""
     steps = [step | {"screenshot": "shots/s.png"} for step in record()["steps"]]

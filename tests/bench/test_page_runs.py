@@ -60,6 +60,7 @@ def bench(session, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.thorough
 def test_every_function_is_carried_out_as_its_reference_has_it(bench, session, tmp_path):
     assert {each["function"] for each in EVERY} == FUNCTIONS.keys()
     summary, (row,) = bench("reference-plan", record(tasks=EVERY))
@@ -70,6 +71,7 @@ def test_every_function_is_carried_out_as_its_reference_has_it(bench, session, t
     assert replay.differences == []
 
 
+@pytest.mark.thorough
 def test_tasks_alone_serve_and_a_click_that_the_app_takes_amiss_is_repaired(bench):
     """The app takes a click 8 px from A for A, and a typed name would replace the segment f."""
     tasks = [
@@ -132,6 +134,7 @@ def test_the_papers_protocol_reads_nothing_back_and_is_judged_later(bench, mock,
     assert (len(mock.prompts("judge")), summarise(ledger).metrics["overall"].mean) == (2, 0.95)
 
 
+@pytest.mark.thorough
 def test_a_policy_in_the_closed_loop_tries_again_and_only_its_first_try_is_scored(bench, mock):
     slips = [json.dumps({"action": "paint", "x": 990, "y": 380})]
     mock.says(action=actor(spoil=lambda move: move.at == (972, 366) and slips and slips.pop()))
@@ -155,6 +158,7 @@ def test_a_stray_object_is_never_verified(bench, mock):
     assert (row.status, "no sub-task asks for" in row.reason.message) == ("failed", True)
 
 
+@pytest.mark.thorough
 def test_teacher_forcing_on_a_records_screenshots_needs_no_browser(tmp_path, mock, command):
     rows = [record(name) for name in "ab"]
     for number, step in enumerate(step for row in rows for step in row["steps"]):
@@ -200,6 +204,7 @@ def test_the_example_policy_builds_a_request(session, tmp_path):
     assert result.labels.items() >= {"P": "P", "M": "M"}.items()
 
 
+@pytest.mark.thorough
 def test_the_example_planner_is_carried_out_but_not_called_verified(session, tmp_path):
     options = Options(planner=f"{PLUGINS}:DotToDot")
     result = session.solve("A square on (0, 0), (4, 1) and (1, 3).", tmp_path, options=options)
@@ -269,6 +274,7 @@ def test_a_function_is_the_curve_of_its_equation_and_a_typed_name_is_checked(ben
     assert (row.status, "A is called Q" in row.reason.message) == ("failed", True)
 
 
+@pytest.mark.thorough
 def test_an_outage_is_an_error_and_not_the_models_score(tmp_path, mock, command):
     write(tmp_path / "d.jsonl", record(question="Draw a frobnicator."))
     mock.says(goals=error(503, "overloaded"), steps=error(503, "overloaded"))
@@ -277,6 +283,7 @@ def test_an_outage_is_an_error_and_not_the_models_score(tmp_path, mock, command)
     assert (summary["statuses"], summary["metrics"]) == ({"error": 1}, {})
 
 
+@pytest.mark.thorough
 def test_a_text_that_a_repair_misplaces_is_placed_again(bench, monkeypatch):
     slips = [20, 20]
 

@@ -60,6 +60,7 @@ def moody(tmp_path):
     return "bench", "page", "d.jsonl", "--teacher-forced", "--executor", policy, "--out", "out"
 
 
+@pytest.mark.thorough
 def test_a_crash_or_a_hang_costs_its_own_problem_until_the_command_is_repeated(
     tmp_path, moody, command
 ):

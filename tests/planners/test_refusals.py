@@ -22,7 +22,7 @@ def refusal(request: str) -> Refusal:
     [
         ("Draw a square and email it to Year 7", "email"),
         ("Plot A, B and C. Mark their midpoint.", "their midpoint"),
-        ("Draw a circle with LV meet on the line O", "circle"),
+        ("Draw a circle with LV meet on the line O", "LV"),
         ("Draw triangle ABC and its symmedian", "symmedian"),
         (r"Draw $\triangle ABC \wiggle D$", "wiggle"),
         ("Draw a square. We also want it shaken.", "shaken"),

@@ -58,6 +58,7 @@ def test_a_damaged_run_is_refused(tmp_path: Path) -> None:
         _ = SavedRun.at(tmp_path / "result.json").result
 
 
+@pytest.mark.thorough
 def test_a_bad_problem_is_reported_and_the_others_are_printed(session: Session, tmp_path: Path):
     setter = Typesetter(session, paper="letter")
     made = setter.make(read_problems(PROBLEMS), "unused", tmp_path)

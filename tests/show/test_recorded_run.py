@@ -48,6 +48,7 @@ def exports(session: Session, run: SavedRun) -> dict[str, Path]:
         return export_run(Export(run, press, scale=scale_of("1cm")), [*SUFFIXES])
 
 
+@pytest.mark.thorough
 def test_recording_changes_nothing(session: Session, run: SavedRun, tmp_path: Path) -> None:
     session.solve(REQUEST, tmp_path, options=SHAKY)
     assert SavedRun(tmp_path).trajectory == run.trajectory
@@ -149,6 +150,7 @@ def test_the_tikz_compiles(exports: dict[str, Path], tmp_path: Path) -> None:
     assert "input" in page.extract_text()
 
 
+@pytest.mark.thorough
 def test_the_embed_can_be_dragged(exports: dict[str, Path], page: Page) -> None:
     """GeoGebra's site is played by the local bundle."""
     app = bundle.ensure()

@@ -36,6 +36,7 @@ def test_a_seed_fixes_the_problem_and_the_canvas(env: Construction) -> None:
     assert all(np.array_equal(first[name], second[name]) for name in first)
 
 
+@pytest.mark.thorough
 def test_the_reference_ends_verified_and_the_axes_go(env: Construction) -> None:
     seen, _ = env.reset(seed=1, options={"problem": "train-0005"})
     assert seen.keys() == {"question", "picture", "screenshot", "subtask", "done", "earlier"}
@@ -51,6 +52,7 @@ def test_the_reference_ends_verified_and_the_axes_go(env: Construction) -> None:
         env.step(env.action_space.sample())
 
 
+@pytest.mark.thorough
 def test_paints_that_miss_end_it_failed(env: Construction) -> None:
     env.reset(seed=1, options={"problem": "train-0005"})
     verdicts, over = [], False

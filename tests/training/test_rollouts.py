@@ -70,7 +70,7 @@ def test_the_geometric_term_is_never_promised_where_the_figure_fails(logged, ori
 
 
 @pytest.mark.parametrize("number", range(1, len(DRILLED) // EACH + 2))
-@pytest.mark.sampled(10)
+@pytest.mark.thorough
 def test_the_reference_carries_out_every_operation(session, tmp_path, number: int) -> None:
     name = f"drill-train-{number:04}"
     summary = run_suite([Problem(name, name)], tmp_path, session, work=Rollout("train"))
@@ -78,6 +78,7 @@ def test_the_reference_carries_out_every_operation(session, tmp_path, number: in
     assert len(turns_in(tmp_path)) == summary["policy_actions"] > 20
 
 
+@pytest.mark.thorough
 def test_collect_resumes_and_datasets_opens_it(session, command, tmp_path) -> None:
     from datasets import load_dataset
 
