@@ -37,7 +37,7 @@ REQUEST = (
     "Draw a red circle about M through P."
 )
 POINTS = {"P": 0, "Q": 8, "R": 6j, "M": 4 + 3j}
-ENTRIES = 75
+ENTRIES = 66
 """About as many as its trajectory has."""
 WEIGHTS = {
     "the browser dies": 4,
@@ -167,6 +167,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job's would be ignored
     options.out.mkdir(parents=True, exist_ok=True)
     if not zipfile.is_zipfile(options.out / "app.zip"):
         shutil.make_archive(str(options.out / "app"), "zip", bundle.ensure())
