@@ -75,3 +75,7 @@ def test_a_ratio_is_not_the_next_step_number():
 )
 def test_a_correction_or_an_aside_is_said(request_text, words):
     assert any(words in reading for reading in read_request(request_text).assumed)
+
+
+def test_digits_may_be_of_any_script() -> None:
+    assert read_request("Draw AB = ٣٥").goals == read_request("Draw AB = 35").goals != []

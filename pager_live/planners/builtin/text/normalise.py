@@ -85,6 +85,7 @@ def normalised(text: str) -> tuple[str, list[str], Rubric]:
     text = re.sub(r"_\{(\w+)\}", r"_\1", re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text))
     symbols = {ord(sign): plain for signs, plain in _SYMBOLS.items() for sign in signs}
     text = unicodedata.normalize("NFKC", text.translate(symbols)).translate(symbols)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # of any script
     text, rubric = without_rubric(text)
     text = _unnumbered(text)
     for pattern, plain in _rewrites():
