@@ -74,9 +74,8 @@ class Building:
         plan, seed = planned.plan, self.result.seed
         if self.memory:
             self.memory = self.memory.moving({plan.existing[e.name] for e in plan.edits if e.to})
-        rng = random.Random(
-            f"{seed} {plan.model_dump_json(exclude={'edits'})}"
-        )  # each problem has its own errors
+        problem = plan.model_dump_json(exclude={"edits"})
+        rng = random.Random(f"{seed} {problem}")  # each problem has its own errors
         layout = planned.layout or layout_of(plan, seed, self.options)
         for left in reversed(range(1 if planned.layout else LAYOUTS)):
             agent = self._agent(layout, rng)
@@ -216,7 +215,7 @@ class Building:
 
     def _check_earlier(self, board: Board) -> Failure | None:
         self.result.earlier_goals = self.memory.on(board).checked(board) if self.memory else []
-        for goal in (goal for goal in self.result.earlier_goals if not goal.holds):
+        if goal := next((goal for goal in self.result.earlier_goals if not goal.holds), None):
             message = f"“{goal.says}”, which an earlier request asked for, would no longer hold."
             return Failure("goal_not_met", message, self.result.request)
         return None

@@ -92,7 +92,8 @@ class Session:
                 watch(event)
 
             building = Building(lambda: self.app, folder, result, options, hear)
-            building.restarts *= policy is None  # a rollout has to be all of one browser
+            if policy is not None:  # a rollout has to be all of one browser
+                building.restarts = 0
             result = self._ended(
                 result, lambda: self._run(request, scene, image, building, policy, sequel)
             )
