@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from pager_live.plan import dag
 from pager_live.plan.model import Plan
+from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.planner import understood
 from pager_live.planners.builtin.reader import Reader, Said
 from pager_live.planners.builtin.sketch import Thing
@@ -34,7 +35,7 @@ def task_of(request: str, built: Plan) -> Task | None:
     `built` is the request's plan as it was compiled.
     """
     reader, _, tokenised = understood(request)
-    reader.sketch.plan(request)  # it letters the points that have no name
+    plan_of(reader.sketch, request)  # it letters the points that have no name
     orders = [(said, verb) for said in reader.said if (verb := _order(said, tokenised))]
     commands = [said for said, _ in orders]
     if built.questions or built.claims:  # “join AC” only tells how the printed figure was made

@@ -12,6 +12,7 @@ from pager_live.plan.model import Plan
 from pager_live.plan.styles import check_styles
 from pager_live.planners.builtin import exercises, styles, ties, unknowns
 from pager_live.planners.builtin.claims import claiming
+from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.parser import longest_beginning, readings
 from pager_live.planners.builtin.reader import Reader, Recalled, Said
 from pager_live.planners.builtin.recall import Recall, told_of
@@ -123,7 +124,7 @@ def understood(request: str, stock: Stock | None = None) -> tuple[Reader, list[R
 def told_by(request: str, stock: Stock | None) -> Recall:
     """What a request that has been read leaves for the next, by the names of its steps."""
     reader = understood(request, stock)[0]
-    names = {step.name: step.name for step in reader.sketch.plan(request).steps}
+    names = {step.name: step.name for step in plan_of(reader.sketch, request).steps}
     return told_of(reader.sketch.things, reader.mentions).following(names)
 
 
@@ -139,7 +140,7 @@ def _read(request: str, stock: Stock | None) -> Plan:
     if not reader.sketch.is_posed:
         _colour_result(reader)
     reader.sketch.readings[:0] = tokenised.readings
-    plan = reader.sketch.plan(request)
+    plan = plan_of(reader.sketch, request)
     plan.questions = exercises.questions(reader.sketch, tokenised)
     try:
         dag.check(plan)

@@ -1,19 +1,18 @@
-"""The things that a request speaks of and the facts that it states, gathered into a Plan."""
+"""The things that a request speaks of and the facts that it states."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
-from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from pager_live import limits
 from pager_live.geometry.formula import Term, as_term, names_in
 from pager_live.plan import terms
 from pager_live.plan.builder import canonical
-from pager_live.plan.model import Edit, Fact, Given, Plan, Step, Style
+from pager_live.plan.model import Style
 from pager_live.plan.operation import OPERATIONS
 from pager_live.planners.builtin.syntax import Misread
 
@@ -283,123 +282,15 @@ class Sketch:
                     self.merge(thing, older)
                     return
 
-    def _spelled(self) -> dict[str, Term]:
+    def plain_terms(self) -> dict[str, Term]:
         plain = (thing for thing in self.things if thing.op in PLAIN and not thing.label)
         return {thing.id: self.current(Term(thing.op, thing.args)) for thing in plain}
 
     def spelled_out(self, formula: Term) -> Term:
         """The term, with each stroke and polygon given by its points."""
-        return self.current(formula).substitute(self._spelled())
+        return self.current(formula).substitute(self.plain_terms())
 
     def final(self, formula: Term) -> Term:
         """The term as the plan has it, once every point has its name."""
         names = {thing.id: Term(thing.label) for thing in self.things if thing.label}
         return self.spelled_out(formula).substitute(names)
-
-    def plan(self, request: str) -> Plan:
-        lettered = self._letter()
-        names = {thing.id: Term(thing.label) for thing in self.things if thing.label}
-        spelled = self._spelled()
-
-        def final(formula: Term) -> Term:
-            return self.current(formula).substitute(spelled).substitute(names)
-
-        def facts(*roles: str) -> list[Fact]:
-            found = {
-                final(s.fact): s.words for s in self.stated[::-1] if s.role in roles and wanted(s)
-            }
-            return [Fact.of(fact, words) for fact, words in reversed(found.items())]
-
-        needed = self._needed(spelled)
-
-        def wanted(stated: Stated) -> bool:
-            fact = self.current(stated.fact).substitute(spelled)
-            is_empty = stated.role != "claim" and fact.head == "same" and len({*fact.parts}) == 1
-            return terms.parents(fact) <= needed and not is_empty
-
-        steps = [
-            Step(
-                name=thing.label or thing.id,
-                op=thing.op,
-                inputs=[
-                    a.head if thing.op == "text" else str(self.current(a).substitute(names))
-                    for a in thing.args
-                ],
-                at=thing.at,
-                style=self._style(thing),
-                words=thing.words,
-            )
-            for thing in sorted(self.things, key=lambda thing: thing.order)
-            if thing.id in needed
-        ]
-        given = {thing.root.label or thing.root.id: words for thing, words in self.given}
-        existing = [
-            Given(name=thing.label or thing.id, label=thing.stands_for)
-            for thing in self.things
-            if thing.stands_for and thing.id in needed
-        ]
-        return Plan(
-            request=request,
-            given=[Given(name=name, words=words) for name, words in given.items()] + existing,
-            readings=self.readings,
-            lettered=lettered,
-            steps=steps,
-            edits=[*map(_edit, self.changes)],
-            conditions=facts("condition", "implied"),
-            claims=facts("claim"),
-            preferences=facts("preference", "expected"),
-            goals=facts("condition", "goal"),
-        )
-
-    def _style(self, thing: Thing) -> Style:
-        """An angle's label is its size, which goes only if that is asked of the angle itself."""
-        is_theirs = thing.stands_for and thing.stands_for not in self.nameless
-        has_name = bool(thing.label or is_theirs) and thing.kind != "text"
-        if thing.labelled is None:
-            bare = has_name and bool({"any", thing.kind} & self.unlabelled)
-        else:
-            bare = not thing.labelled and (has_name or thing.kind == "angle")
-        changes = {"hidden": not thing.shown, "unlabelled": bare and thing.shown}
-        return thing.style.model_copy(update=changes)
-
-    def _needed(self, spelled: dict[str, Term]) -> set[str]:
-        """What is shown, stated or asked about, and all that those are made from."""
-        said = [stated.fact for stated in self.stated if stated.role in ("condition", "claim")]
-        said += [asked.measure for asked in self.questions]
-        conditions = (self.current(formula).substitute(spelled) for formula in said)
-        wanted = [self.by_id[name] for fact in conditions for name in terms.parents(fact)]
-        wanted += [thing for thing in self.things if thing.shown]
-        wanted += [change.thing for change in self.changes]
-        return {*self.axes, *(t.id for thing in wanted for t in (thing, *self.ancestors(thing)))}
-
-    def _letter(self) -> list[str]:
-        """Every point that is shown gets a name. Gives the new names."""
-        taken = {thing.label for thing in self.things} | self.reserved
-        added = []
-        unnamed = [t for t in self.things if t.kind == "point" and t.shown and not t.label]
-        unnamed = [thing for thing in unnamed if not thing.stands_for]
-        for thing in sorted(
-            unnamed, key=lambda thing: (bool(thing.part("source")), not thing.letters, thing.order)
-        ):
-            source = [point.label for point in thing.part("source") if point.label]
-            primed = [label + "'" * k for label in source for k in range(1, 5)]
-            thing.label = _first_free([*primed, *thing.letters, *ascii_uppercase], taken)
-            taken.add(thing.label)
-            added.append(thing.label)
-        return added
-
-
-def _edit(change: Change) -> Edit:
-    name, to = change.thing.label or change.thing.id, change.to
-    return Edit(
-        action=change.action,
-        name=name,
-        to=to and (str(to[0]), str(to[1])),
-        new_name=name if change.action == "rename" else None,
-        words=change.words,
-    )
-
-
-def _first_free(names: Iterable[str], taken: set[str]) -> str:
-    numbered = (f"P_{k}" for k in count(1))
-    return next(name for source in (names, numbered) for name in source if name not in taken)

@@ -24,6 +24,7 @@ from pager_live.geometry.shapes import (
 )
 from pager_live.plan import dag, terms
 from pager_live.plan.model import Plan, Style
+from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.recall import Recall
 from pager_live.planners.builtin.sketch import Sketch, Stated, Thing, of
 from pager_live.planners.builtin.stock_nouns import nouns_for
@@ -110,7 +111,7 @@ class Stock:
         hidden = {thing.label or thing.id for thing in sketch.things if not thing.shown}
         for thing in sketch.things:
             thing.shown = True
-        plan = sketch.plan("")
+        plan = plan_of(sketch, "")
         for step in plan.steps:
             step.style.hidden = step.name in hidden
         return plan

@@ -10,6 +10,7 @@ from pager_live.geometry.shapes import Caption, Undefined
 from pager_live.plan import dag, terms
 from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Plan
+from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.sketch import Change, Sketch, Thing
 from pager_live.planners.builtin.stock import Stock, is_usable, name_for
 
@@ -112,7 +113,7 @@ def _left_free(sketch: Sketch, points: list[Thing]) -> list[Thing]:
     """Those that the request only names, and that could be anywhere."""
     if not points:
         return []
-    plan = deepcopy(sketch).plan("")
+    plan = plan_of(deepcopy(sketch), "")
     free = {step.name for step in lay_out(plan).plan.steps if step.op == "point"}
     placed = {
         name for f in plan.conditions if f.predicate in PLACING for name in terms.parents(f.term)
