@@ -92,7 +92,7 @@ def _christen(reader: Reader, thing: Thing, name: Name) -> Thing:
     if name.quote is not None:
         raise Misread("quoted words are no name for an object; ask for a text")
     if name.equation:
-        thing = _by_equation(reader, thing, name)
+        thing = sketch.merge(sketch.make("equation", name.equation), thing)
     if name.at and thing.kind == "point":
         thing = sketch.merge(sketch.make("point_at", *name.at), thing)
     elif name.at:
@@ -112,11 +112,6 @@ def _christen(reader: Reader, thing: Thing, name: Name) -> Thing:
         raise Misread(f"{label} is the same point as {thing}")
     thing.label = label
     return thing
-
-
-def _by_equation(reader: Reader, thing: Thing, name: Name) -> Thing:
-    assert name.equation is not None
-    return reader.sketch.merge(reader.sketch.make("equation", name.equation), thing)
 
 
 def _by_points(reader: Reader, thing: Thing, letters: list[str]) -> Thing:

@@ -65,10 +65,6 @@ def number(span: Span, amounts: tuple[Amount, ...]) -> Built[Phrase]:
     return 0, Phrase(span, "number", values=amounts)
 
 
-def compared(_: Span, equation: Phrase) -> Built[Phrase]:
-    return 0, equation
-
-
 def named_formula(_: Span, *words: Any) -> Built[Phrase]:
     """`the ratio AB : BC`"""
     noun, formula = words[-2][0], words[-1]

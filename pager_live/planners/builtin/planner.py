@@ -10,7 +10,7 @@ from pager_live.plan import dag
 from pager_live.plan.layout import lay_out
 from pager_live.plan.model import Plan
 from pager_live.plan.styles import check_styles
-from pager_live.planners.builtin import exercises, styles, ties, unknowns
+from pager_live.planners.builtin import exercises, styles, ties, unknowns, vocabulary  # noqa: F401
 from pager_live.planners.builtin.claims import claiming
 from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.parser import longest_beginning, readings
@@ -35,48 +35,6 @@ from pager_live.planners.builtin.text.scanner import Token
 from pager_live.planners.builtin.text.styling import styled
 from pager_live.planners.builtin.text.terse import spelled_out
 from pager_live.planners.builtin.text.tokens import Tokenised, tokenise
-from pager_live.planners.builtin.vocabulary import (  # noqa: F401
-    angles,
-    appearance,
-    arcs,
-    asking,
-    bisectors,
-    changes,
-    circles,
-    comparisons,
-    conics,
-    corners,
-    counterparts,
-    directions,
-    folding,
-    forming,
-    inscribing,
-    labelling,
-    lines,
-    measures,
-    meeting,
-    openings,
-    perpendiculars,
-    placing,
-    points,
-    polygons,
-    qualities,
-    quantities,
-    ratios,
-    relations,
-    repeats,
-    sidedness,
-    sides,
-    sizes,
-    special,
-    strokes,
-    tangents,
-    texts,
-    touching,
-    transformations,
-    triangles,
-    verbs,
-)
 
 _CUTTING = ("bisect", "trisect", "divide")
 

@@ -123,6 +123,10 @@ class Reader:
         yield
         self.host = before
 
+    def history_without(self, things: list[Thing]) -> list[list[Thing]]:
+        """The mentions that are left for a pronoun which cannot mean these things."""
+        return [group for group in self.history if not all(thing in things for thing in group)]
+
     def next_of(self, group: list[Thing]) -> Thing:
         key = tuple(thing.root.id for thing in group)
         self.turns[key] = self.turns.get(key, -1) + 1
@@ -356,15 +360,18 @@ def is_quantity(phrase: Phrase) -> bool:
         return True
     if not entry or not entry.measure or phrase.names or entry.kind == "angle":
         return False
-    sized = any(
+    alike = "same" in phrase.adjectives or (
+        phrase.noun == "radius" and LIKENESS & {*phrase.adjectives}
+    )
+    return is_sized(phrase) or bool(alike)
+
+
+def is_sized(phrase: Phrase) -> bool:
+    return bool(phrase.values) or any(
         mod.role in (*COMPARISONS, "long", "amount", "exceed", "ratio")
         or (mod.role == "of" and mod.args[0].noun == "number")
         for mod in phrase.mods
     )
-    alike = "same" in phrase.adjectives or (
-        phrase.noun == "radius" and LIKENESS & {*phrase.adjectives}
-    )
-    return bool(phrase.values or sized or alike)
 
 
 def _from_same_point(phrase: Phrase, earlier: dict[str, Phrase]) -> Phrase:

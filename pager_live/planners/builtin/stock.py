@@ -26,7 +26,7 @@ from pager_live.plan import dag, terms
 from pager_live.plan.model import Plan, Style
 from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.recall import Recall
-from pager_live.planners.builtin.sketch import Sketch, Stated, Thing, of
+from pager_live.planners.builtin.sketch import PLAIN, Sketch, Stated, Thing, of
 from pager_live.planners.builtin.stock_nouns import nouns_for
 from pager_live.planners.builtin.text.notation import LABEL, spelled
 
@@ -147,7 +147,7 @@ class Stock:
     def _relate(self, sketch: Sketch, item: Item, thing: Thing, things: dict[str, Thing]) -> None:
         own = [sketch.by_id[arg.head] for arg in thing.args if arg.is_name]
         inputs = [things[label] for label in item.inputs if label in things]
-        if thing.op in ("segment", "line", "ray", "vector", "polygon"):
+        if thing.op in PLAIN:
             thing.parts["vertex" if thing.op == "polygon" else "end"] = own
             thing.nouns |= (
                 {"side"} if item.command == "Polygon" and thing.op == "segment" else set()

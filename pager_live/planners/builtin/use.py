@@ -8,12 +8,7 @@ from typing import TYPE_CHECKING
 from pager_live.geometry.formula import Term, constant
 from pager_live.planners.builtin import figures, naming, reference, salience, ties
 from pager_live.planners.builtin.figures import kind_class
-from pager_live.planners.builtin.frames import (
-    NOUNS,
-    Noun,
-    frame,
-    kinds_of,
-)
+from pager_live.planners.builtin.frames import NOUNS, Noun, frame, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Amount, Misread, Mod, Name, Phrase
 
@@ -151,9 +146,7 @@ class Use:
                         self.reader.every(before.args, "point")
                 history = self.reader.history
                 if self.taken and any(arg.det in ("it", "this") for arg in mod.args):
-                    self.reader.history = [
-                        g for g in history if not all(t in self.taken for t in g)
-                    ]
+                    self.reader.history = self.reader.history_without(self.taken)
                 found += self.reader.every(mod.args, kinds)
                 self.reader.history = history
                 self.taken += found

@@ -21,9 +21,8 @@ def without_asides(text: str) -> tuple[str, list[str]]:
         request.
         """
         words = re.findall(r"\w+", match[1])
-        geometry = any("NOUN" in _senses(word) and word not in _EVERYDAY for word in words)
         named = re.search(r"\d|\b(?!I\b)[A-Z]+\b", match[1])
-        if geometry or named or all(map(_senses, words)) or _describes(text[: match.start()]):
+        if named or all(map(_senses, words)) or _describes(f"{text[: match.start()]} {match[1]}"):
             return match[0]
         asides.append(match[1].strip())
         return " "

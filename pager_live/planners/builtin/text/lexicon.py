@@ -10,35 +10,12 @@ from typing import Any
 Senses = dict[str, list[Any]]
 """What a wording can mean in each category that it belongs to."""
 
-NUMBERS = dict(
-    zip(
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ],
-        range(21),
-        strict=True,
-    )
-) | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = dict(zip(f"{_SMALL} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6}
 _PLURALS = {
     "vertex": "vertices",
@@ -154,3 +131,8 @@ def lexicon() -> dict[tuple[str, ...], Senses]:
                     senses = entries[words].setdefault(found, [])
                     senses += [sense] * (sense not in senses)
     return dict(entries)
+
+
+@cache
+def known_words() -> set[str]:
+    return {word for wording in lexicon() for word in wording}

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pager_live.planners.builtin.text.lexicon import lexicon
+from pager_live.planners.builtin.text.lexicon import known_words
 from pager_live.planners.builtin.text.rubric import BLANK, Rubric, without_rubric
 
 QUOTE = "\ue000"
@@ -101,7 +101,7 @@ def quoted(text: str, span: tuple[int, int]) -> str:
 def _unbroken(match: re.Match[str]) -> str:
     """A hyphen at the end of a line is the word's own if both halves are words, and not one."""
     whole = match[1] + match[2]
-    known = {word for wording in lexicon() for word in wording}
+    known = known_words()
     return f"{match[1]}-{match[2]}" if whole not in known and known >= {*match.groups()} else whole
 
 

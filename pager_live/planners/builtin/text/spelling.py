@@ -5,13 +5,13 @@ from collections.abc import Container
 from functools import cache
 from string import ascii_lowercase
 
-from pager_live.planners.builtin.text.lexicon import lexicon
+from pager_live.planners.builtin.text.lexicon import known_words, lexicon
 
 
 def corrected(text: str, names: Container[str] = ()) -> tuple[str, list[str]]:
     """The text, and a sentence for each correction. A slip that could be two words is left."""
     readings: list[str] = []
-    known, terms = _words()
+    known, terms = known_words(), _terms()
 
     def mend(match: re.Match[str]) -> str:
         word = match[0].lower()
@@ -39,12 +39,11 @@ def _slips(word: str) -> set[str]:
 
 
 @cache
-def _words() -> tuple[set[str], set[str]]:
-    """Every word of the lexicon, and those that are worth correcting to."""
+def _terms() -> set[str]:
+    """The words that are worth correcting to."""
     kinds = {"NOUN", "ADJECTIVE", "VERB"}
     terms = {w[0] for w, senses in lexicon().items() if len(w) == 1 and kinds & senses.keys()}
-    known = {word for wording in lexicon() for word in wording}
-    return known, {term for term in terms if len(term) > 5}
+    return {term for term in terms if len(term) > 5}
 
 
 def unglued(text: str, names: Container[str] = ()) -> str:
@@ -52,12 +51,12 @@ def unglued(text: str, names: Container[str] = ()) -> str:
 
     def split(match: re.Match[str]) -> str:
         word = match[0]
-        if word in names or word.lower() in _words()[0] or word.isupper():
+        if word in names or word.lower() in known_words() or word.isupper():
             return word
         pieces: list[str] = []
         for run in re.findall(r"[A-Z][a-z]+|[A-Z]+(?![a-z])|[a-z]+", word):
-            whole = _known_words(run.lower())
-            named = run[0].isupper() and _known_words(run[1:])
+            whole = _split(run.lower())
+            named = run[0].isupper() and _split(run[1:])
             joins = bool(pieces) and pieces[-1].isupper()
             if run.isupper() or (whole and not (named and (joins or whole[0] == "a"))):
                 pieces += [run] if run.isupper() or len(whole) == 1 else whole
@@ -71,9 +70,9 @@ def unglued(text: str, names: Container[str] = ()) -> str:
     return re.sub(r"(?<![\\_A-Za-z])[A-Za-z]{4,40}(?![A-Za-z])", split, text)
 
 
-def _known_words(run: str) -> list[str]:
+def _split(run: str) -> list[str]:
     """The fewest known words that spell this; none if there are no such words."""
-    known = _words()[0]
+    known = known_words()
     best: dict[int, list[str]] = {0: []}
     for end in range(1, len(run) + 1):
         ways = [

@@ -151,7 +151,8 @@ def angle(use: Use) -> list[Thing]:
             t for t in reader.host if kind_class(t) == "arc" and t.part("centre") == named[0][1:2]
         ):
             for end, point in zip(arc.part("end"), named[0][::2], strict=True):
-                end.label or sketch.merge(end, point)
+                if not end.label:
+                    sketch.merge(end, point)
         return [angle_thing(sketch, *points) for points in named]
     vertices = use.take("at", "point")
     if (said := use.attribute("vertex")) is not None:
@@ -261,5 +262,6 @@ def _between(use: Use, arms: list[Thing]) -> Thing:
         ends.append(
             next((p for p in points_on(sketch, line) if p != vertex), None) or sketch.free("point")
         )
-        figures.put_on(sketch, ends[-1], line) if ends[-1] not in points_on(sketch, line) else None
+        if ends[-1] not in points_on(sketch, line):
+            figures.put_on(sketch, ends[-1], line)
     return sketch.make("angle_mark", ends[0], sketch.show(vertex), ends[1])

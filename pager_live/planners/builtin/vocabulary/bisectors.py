@@ -146,11 +146,11 @@ def cevian(use: Use) -> list[Thing]:
     for shape in shapes or salience.salient(use.reader, {"polygon"}, having=corners):
         if len(corners) == 1 and corners[0] in shape.part("vertex"):
             shape.parts.setdefault("hint", corners)
-    bases = (
-        use.take("to on", "straight")
-        if not any("opposite" in a.adjectives for m in use.mods for a in m.args)
-        else (use.mod("to on") and []) or []
-    )
+    bases: list[Thing] = []
+    if any("opposite" in a.adjectives for m in use.mods for a in m.args):
+        use.mod("to on")
+    else:
+        bases = use.take("to on", "straight")
     if corners and bases:
         pairs = use.reader.pairs(corners, bases)
     else:

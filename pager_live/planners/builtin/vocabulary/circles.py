@@ -97,14 +97,7 @@ def rim(use: Use) -> list[Thing]:
 @noun("circumcircle", "circle", "of/for/about/to/in:polygon")
 def circumcircle(use: Use) -> list[Thing]:
     found = []
-    shapes = use.take("of for about to in", "polygon") or [
-        t for t in use.reader.host if t.kind == "polygon"
-    ]
-    for shape in (
-        shapes
-        or salience.salient(use.reader, {"polygon"}, use.phrase.det == "their")
-        or triangles(use)
-    ):
+    for shape in _polygons(use, "of for about to in"):
         corners = shape.part("vertex")
         older = curves_through(use.sketch, corners[:3], {"circle"})
         found.append(made := older[0] if older else use.sketch.make("circumcircle", *corners[:3]))
@@ -117,15 +110,16 @@ def circumcircle(use: Use) -> list[Thing]:
 
 @noun("incircle", "circle", "of/for/in/to:polygon")
 def incircle(use: Use) -> list[Thing]:
-    shapes = use.take("of for in to", "polygon") or [
-        t for t in use.reader.host if t.kind == "polygon"
-    ]
-    shapes = (
-        shapes
+    return [inscribe_circle(use.reader, shape) for shape in _polygons(use, "of for in to")]
+
+
+def _polygons(use: Use, roles: str) -> list[Thing]:
+    return (
+        use.take(roles, "polygon")
+        or [t for t in use.reader.host if t.kind == "polygon"]
         or salience.salient(use.reader, {"polygon"}, use.phrase.det == "their")
         or triangles(use)
     )
-    return [inscribe_circle(use.reader, shape) for shape in shapes]
 
 
 @noun("excircle", "circle", "of/for/in:polygon opposite:point touch/escribed/on/to:straight")

@@ -9,6 +9,7 @@ from pager_live.planners.builtin.syntax import Mod, Phrase
 from pager_live.planners.builtin.vocabulary import triangles
 from pager_live.planners.builtin.vocabulary.directions import slants
 from pager_live.planners.builtin.vocabulary.relations import described
+from pager_live.planners.builtin.vocabulary.special import SPECIAL
 
 
 @relation("thing", "named/as:thing*")
@@ -20,8 +21,7 @@ def named(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if (
         not any(arg.mods or arg.adjectives for arg in args)
         and all(arg.names for arg in args)
-        and args[0].noun
-        not in ("rectangle", "square", "rhombus", "parallelogram", "kite", "trapezium")
+        and args[0].noun not in SPECIAL
     ):
         reader.history.append(
             naming.christen(reader, things, [name for arg in args for name in arg.names])

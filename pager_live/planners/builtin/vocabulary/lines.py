@@ -6,11 +6,7 @@ from pager_live.geometry.conics import features
 from pager_live.geometry.formula import as_term, call
 from pager_live.geometry.shapes import Conic, dot
 from pager_live.planners.builtin import figures, salience
-from pager_live.planners.builtin.figures import (
-    joining,
-    kind_class,
-    said,
-)
+from pager_live.planners.builtin.figures import joining, kind_class, said
 from pager_live.planners.builtin.frames import NOUNS, noun
 from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Misread, Name
@@ -111,17 +107,12 @@ def _loose(use: Use, op: str) -> list[Thing]:
 
 @noun("segment", "straight", "from/to:point join/between:point2 to/on:straight")
 def segment(use: Use) -> list[Thing]:
-    if (
-        use.has("perpendicular")
-        if use.count == 1 or any(m.role == "from" for m in use.mods)
-        else False
-    ):
+    is_dropped = use.count == 1 or any(m.role == "from" for m in use.mods)
+    if is_dropped and use.has("perpendicular"):
         return perpendicular(use)
     if use.has("tangent"):
         return tangent_segment(use)
-    if (
-        not use.phrase.noun and use.names and not use.asked
-    ):  # AB may be a line that was drawn as such
+    if not use.phrase.noun and use.names and not use.asked:  # AB may be a line that was drawn
         named = [[use.sketch.named(letter) for letter in name.points] for name in use.names]
         lines = [
             t

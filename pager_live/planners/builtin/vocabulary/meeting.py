@@ -117,9 +117,7 @@ def where(use: Use, clause: Clause) -> list[Thing]:
     with reader.describing([]):
         objects = [] if clause.objects[0].det != "it" else reader.every(mod.args, "shape")
         if objects:  # `it` is not the thing that it meets
-            reader.history = [
-                group for group in reader.history if not all(t in objects for t in group)
-            ]
+            reader.history = reader.history_without(objects)
         subjects = reader.every(clause.objects, "shape")
         objects = objects or reader.every(mod.args, "shape")
     use.mods += [*mod.mods, *clause.mods[1:]]
@@ -167,7 +165,7 @@ def count_of(at: Mod | None) -> int:
 def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     if any(arg.det == "it" or arg.noun == "one" for arg in mod.args):
-        reader.history = [group for group in reader.history if not all(t in things for t in group)]
+        reader.history = reader.history_without(things)
     at, slant = under(mod, "at", "in", "on"), under(mod, "at_angle")
     carrier = under(mod, "on")
     carrier = carrier if carrier and "point" not in kinds_of(carrier.args[0]) else None

@@ -3,14 +3,12 @@
 from pager_live.geometry.formula import call
 from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import kind_class
-from pager_live.planners.builtin.frames import ATTRIBUTES, CORNERS, NOUNS, kinds_of, noun
+from pager_live.planners.builtin.frames import ATTRIBUTES, CORNERS, CURVES, NOUNS, kinds_of, noun
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary import meeting
-from pager_live.planners.builtin.vocabulary.triangles import (
-    opposite_side,
-)
+from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
 
 @noun("point", "point", "of:curve,polygon to:point")
@@ -217,25 +215,22 @@ def intersection(use: Use) -> list[Thing]:
     reader = use.reader
     curves = use.take("of between" if use.phrase.det != "their" else "", "shape")
     if use.phrase.det == "their" and not curves:
-        curves = salience.salient(reader, {"straight", "circle", "arc", "conic"}, several=True)
+        curves = salience.salient(reader, CURVES, several=True)
     if partners := use.take("with", "shape"):
-        others = {"straight", "circle", "arc", "conic"}
         mentioned = (t.root for group in reader.history[::-1] for t in group[::-1])
         curves = (
             curves
-            or [t for t in reader.host if kind_class(t) in others]
+            or [t for t in reader.host if kind_class(t) in CURVES]
             or [
                 next(
-                    (t for t in mentioned if kind_class(t) in others and t not in partners),
+                    (t for t in mentioned if kind_class(t) in CURVES and t not in partners),
                     partners[0],
                 )
             ]
         )
         return meeting.crossing_points(use, curves, partners)
     curves = curves or (reader.host if len(reader.host) > 1 else []) or reader.meeting
-    curves = curves or salience.salient(
-        reader, {"straight", "circle", "arc", "conic"}, several=True
-    )
+    curves = curves or salience.salient(reader, CURVES, several=True)
     return meeting.crossing_points(use, curves, [])
 
 

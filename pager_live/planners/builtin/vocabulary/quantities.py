@@ -13,7 +13,7 @@ from pager_live.planners.builtin.frames import (
     TRIGONOMETRY,
     quantity,
 )
-from pager_live.planners.builtin.reader import MEASURING, Reader
+from pager_live.planners.builtin.reader import MEASURING, Reader, is_sized
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, classes
@@ -165,12 +165,7 @@ def state(reader: Reader, phrase: Phrase) -> list[Term]:
     """A quantity on its own is given a value, or else is to be written on the figure."""
     before = len(reader.sketch.stated)
     found = values(reader, phrase)
-    said = bool(phrase.values or LIKENESS & {*phrase.adjectives})
-    said = said or any(
-        m.role in (*COMPARISONS, "long", "amount", "exceed", "ratio")
-        or (m.role == "of" and m.args[0].noun == "number")
-        for m in phrase.mods
-    )
+    said = is_sized(phrase) or LIKENESS & {*phrase.adjectives}
     if not said and reader.sketch.settled:
         raise Misread("it says nothing of this measure")
     if not said and not (phrase.names and len(reader.sketch.stated) > before and reader.host):

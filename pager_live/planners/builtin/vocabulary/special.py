@@ -17,14 +17,7 @@ def _strokes(corners: list[Thing]) -> list[Term]:
     return [of("segment", *length.parts) for length in _lengths(corners)]
 
 
-SPECIAL = {
-    "square": "regular",
-    "rectangle": "",
-    "rhombus": "",
-    "parallelogram": "",
-    "trapezium": "",
-    "kite": "",
-}
+SPECIAL = ("square", "rectangle", "rhombus", "parallelogram", "trapezium", "kite")
 
 
 def make_special(reader: Reader, shape: Thing, word: str) -> None:

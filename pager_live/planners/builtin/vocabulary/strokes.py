@@ -1,6 +1,6 @@
 """Verbs that join, divide and extend."""
 
-from pager_live.geometry.formula import as_term, constant
+from pager_live.geometry.formula import Term, as_term, constant
 from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class
 from pager_live.planners.builtin.frames import kinds_of, verb
@@ -8,13 +8,7 @@ from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, extension
-from pager_live.planners.builtin.vocabulary import (
-    bisectors,
-    meeting,
-    quantities,
-    ratios,
-    relations,
-)
+from pager_live.planners.builtin.vocabulary import bisectors, meeting, quantities, ratios, relations
 from pager_live.planners.builtin.vocabulary.verbs import scene_set
 
 
@@ -196,7 +190,7 @@ def divide(reader: Reader, clause: Clause) -> None:
         reader.history.append([thing for thing in found if kind_class(thing) == kind])
 
 
-def _rays(reader: Reader, angle: Thing, shares: list) -> list[Thing]:  # type: ignore[type-arg]
+def _rays(reader: Reader, angle: Thing, shares: list[Term]) -> list[Thing]:
     sketch = reader.sketch
     a, vertex, b = (sketch.by_id[arg.head] for arg in angle.args)
     total, found = sum(constant(share) or 0 for share in shares), []
@@ -229,9 +223,7 @@ def extend(reader: Reader, clause: Clause) -> None:
     ]
     meets, to, by = use.mod("meet"), use.mod("to named"), use.mod("by")
     if meets:
-        reader.history = [
-            group for group in reader.history if not all(thing in things for thing in group)
-        ]
+        reader.history = reader.history_without(things)
         under = tuple(mod for mod in use.mods if mod in meets.mods)
         use.mods = [mod for mod in use.mods if mod not in under]
         if not meets.args and len(rays) == 1:  # until the two meet

@@ -1,12 +1,7 @@
 """Nouns for tangents and secants."""
 
 from pager_live.planners.builtin import figures
-from pager_live.planners.builtin.figures import (
-    curves_through,
-    joining,
-    points_on,
-    put_on,
-)
+from pager_live.planners.builtin.figures import curves_through, joining, points_on, put_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Misread

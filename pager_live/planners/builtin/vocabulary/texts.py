@@ -1,6 +1,6 @@
 """Words that are to be written on the figure."""
 
-from pager_live.geometry.formula import as_term
+from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.frames import noun, relation
 from pager_live.planners.builtin.reader import Reader
@@ -17,10 +17,7 @@ def text(use: Use) -> list[Thing]:
     if not names or any(name.quote is None or not name.quote.strip() for name in names):
         raise Misread("the words of a text go in quotation marks")
     use.names = []
-    return [
-        use.sketch.make("text", as_term(0)._replace(head=name.quote or "", args=()))
-        for name in names
-    ]
+    return [use.sketch.make("text", Term(name.quote or "", ())) for name in names]
 
 
 @relation("text", "at:point above/below/near/on/inside/in:thing,nothing")

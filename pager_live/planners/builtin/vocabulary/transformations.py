@@ -277,11 +277,8 @@ def _images(use: Use, kind: str, sources: Callable[[list[How]], list[Thing]]) ->
 def _sources(reader: Reader, phrases: tuple[Phrase, ...], hows: list[How]) -> list[Thing]:
     """What is transformed. `it` is not the mirror or the centre."""
     tools = [arg for _, args in hows for arg in args if isinstance(arg, Thing)]
-    reader.history = (
-        [group for group in reader.history if not all(thing in tools for thing in group)]
-        if any(p.det in ("it", "they") for p in phrases)
-        else reader.history
-    )
+    if any(p.det in ("it", "they") for p in phrases):
+        reader.history = reader.history_without(tools)
     return reader.every(phrases, MOVED)
 
 
@@ -310,9 +307,7 @@ def _transform(reader: Reader, clause: Clause) -> None:
         else None
     )
     mentioned = list(reader.history)
-    reader.history = [
-        group for group in mentioned if not all(thing in (things or []) for thing in group)
-    ]
+    reader.history = reader.history_without(things or [])
 
     def sources(hows: list[How]) -> list[Thing]:
         reader.history = mentioned

@@ -134,11 +134,7 @@ def says(reader: Reader, clause: Clause) -> None:
         reader.mention(clause.objects[0].having(*mods))
         return
     kinds = _subject_kinds(mods)
-    found = (
-        reader.every(clause.objects, kinds)
-        if definite
-        else reader.every(clause.objects, kinds, asked=True)
-    )
+    found = reader.every(clause.objects, kinds, asked=not definite)
     for mod in mods:
         if (
             mod.role == mods[0].role
@@ -201,11 +197,7 @@ def be(reader: Reader, clause: Clause) -> None:
 
 @verb("measure", "passes from/to:point,straight")
 def measure(reader: Reader, clause: Clause) -> None:
-    mods = [
-        mod
-        for mod in scene_set(reader, clause)
-        if not (mod.role == "with" and mod.args[0].noun in ("length", "size"))
-    ]
+    mods = scene_set(reader, clause)
     for phrase in clause.objects:
         phrase = phrase.having(*mods)
         phrase = phrase._replace(
