@@ -17,8 +17,16 @@ def kind_class(thing: Thing) -> str:
     return CLASSES.get(thing.root.kind, thing.root.kind)
 
 
-def joining(sketch: Sketch, op: str, a: Thing, b: Thing, *, shown: bool = True) -> Thing:
-    """The segment, line, ray or vector from a to b."""
+def _two(ends: tuple[Thing, ...], made: str) -> tuple[Thing, Thing]:
+    """A line may have no ends, and a name too many letters."""
+    if len(ends) != 2:
+        raise Misread(f"a {made} needs two points")
+    return ends[0], ends[1]
+
+
+def joining(sketch: Sketch, op: str, *ends: Thing, shown: bool = True) -> Thing:
+    """The segment, line, ray or vector from one point to another."""
+    a, b = _two(ends, op)
     if a == b:
         raise Misread(f"a {op} needs two different points, and has {a} twice")
     thing = sketch.make(op, a, b)
@@ -52,9 +60,10 @@ def sides(sketch: Sketch, shape: Thing) -> list[Thing]:
     return found
 
 
-def midpoint(sketch: Sketch, a: Thing, b: Thing) -> Thing:
-    for middle, *ends in sketch.facts("midpoint"):
-        if {*ends} == {term(a), term(b)} and middle.is_name:
+def midpoint(sketch: Sketch, *ends: Thing) -> Thing:
+    a, b = _two(ends, "midpoint")
+    for middle, *pair in sketch.facts("midpoint"):
+        if {*pair} == {term(a), term(b)} and middle.is_name:
             return sketch.by_id[middle.head]
     point = sketch.free("point", "MNL")
     sketch.say("midpoint", point, a, b)

@@ -220,7 +220,7 @@ def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:
         reader.named = []
         try:
             reader.clause(clause)
-        except (LookupError, TypeError, ValueError, StopIteration) as error:
+        except (LookupError, ValueError, StopIteration) as error:
             # A handler was given more or fewer objects than its words allow.
             raise Misread("its parts do not fit together", clause.span) from error
         new = [*reader.sketch.by_id.values()][known:]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache
 
 from pager_live.errors import Refusal
 from pager_live.planners.builtin.syntax import Span
@@ -57,11 +58,17 @@ def tokenise(request: str, names: Mapping[str, bool]) -> Tokenised:
 
 def _unknown(text: str, spans: list[Span]) -> Refusal:
     words = list(dict.fromkeys(text[start:end] for start, end in spans))
-    known = [" ".join(wording) for wording in lexicon()]
-    hints = [(word, get_close_matches(word.lower(), known, n=1, cutoff=0.8)) for word in words[:6]]
+    hints = [(w, get_close_matches(w.lower(), _about_as_long(len(w)), 1, 0.8)) for w in words[:6]]
     quoted = ", ".join(
         f"“{word}”" + (f" (the nearest I know is “{near[0]}”)" if near else "")
         for word, near in hints
     )
     example = "I read constructions such as “draw triangle ABC and its incircle”."
     return Refusal("not_understood", f"I do not understand {quoted}. {example}", " ".join(words))
+
+
+@cache
+def _about_as_long(size: int) -> list[str]:
+    """Only these wordings can be 0.8 alike to a word of this size."""
+    wordings = map(" ".join, lexicon())
+    return [words for words in wordings if 2 * size <= 3 * len(words) <= 4.5 * size]

@@ -125,13 +125,9 @@ def midpoint(use: Use) -> list[Thing]:
     sketch = use.sketch
     use.take("in", "polygon")
     if ends := use.take("of between", "point") if _of_points(use) else []:
-        if len(ends) != 2:
-            raise Misread("a midpoint needs two points")
         return [figures.midpoint(sketch, *ends)]
     if use.phrase.det == "their" and not use.phrase.plural:
-        if len(ends := salience.salient(use.reader, {"point"}, several=True)) != 2:
-            raise Misread("a midpoint needs two points")
-        return [figures.midpoint(sketch, *ends)]
+        return [figures.midpoint(sketch, *salience.salient(use.reader, {"point"}, several=True))]
     found = []
     several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"
     owners = (
