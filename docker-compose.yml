@@ -1,4 +1,4 @@
-# docs/clusters.md says how to use this.
+# docs/evaluation.md says how to use this.
 x-evaluation: &evaluation
   build:
     context: .

@@ -1,4 +1,4 @@
-"""How large an input may be. Each limit is well above real use, and is in docs/limits.md."""
+"""How large an input may be. Each limit is well above real use: see docs/reference/limits.md."""
 
 from pager_live.errors import Refusal
 

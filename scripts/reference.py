@@ -1,4 +1,4 @@
-"""Writes docs/operations.md and docs/schemas/ from the definitions.
+"""Writes docs/reference/operations.md and docs/schemas/ from the definitions.
 
 python scripts/reference.py
 """
@@ -13,10 +13,10 @@ from pager_live.geometry.predicates import PREDICATES
 from pager_live.plan import compounds  # noqa: F401
 from pager_live.plan.operation import OPERATIONS, Operation
 
-PAGE = Path(__file__).parents[1] / "docs" / "operations.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "operations.md"
 OPENING = """# Operations
 
-What a [plan](formats.md#a-plan) may say. `python scripts/reference.py` writes this page from the
+What a [plan](../formats.md#a-plan) may say. `python scripts/reference.py` writes this page from the
 definitions. An input with no kind is a point, and `it` is the object that is made. An operation
 marked * has several values: a step's `branch`, or the conditions, choose one."""
 
@@ -96,6 +96,6 @@ if __name__ == "__main__":
     PAGE.write_text(reference(), encoding="utf-8")
     for model in (Plan, Result):
         schema = json.dumps(model.model_json_schema(), indent=1, ensure_ascii=False)
-        (PAGE.parent / "schemas" / f"{model.__name__.lower()}.json").write_text(
+        (PAGE.parents[1] / "schemas" / f"{model.__name__.lower()}.json").write_text(
             f"{schema}\n", "utf-8"
         )

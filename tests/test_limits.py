@@ -28,7 +28,7 @@ def test_it_is_refused_with_its_limit_in_little_memory(name, tmp_path, monkeypat
 
 
 def test_the_docs_state_each_limit() -> None:
-    page = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[1] / "docs/reference/limits.md").read_text(encoding="utf-8")
     for name in filter(str.isupper, vars(limits)):
         limit = int(getattr(limits, name))
         assert (limits.megabytes(limit) if name.endswith("BYTES") else f"{limit:,}") in page, name
