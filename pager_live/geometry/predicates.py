@@ -8,7 +8,7 @@ import cmath
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TypeVar
 
 from pager_live.geometry import maps
@@ -17,6 +17,7 @@ from pager_live.geometry.crossings import circle_through, crossings, whole
 from pager_live.geometry.kinds import Signature, kind_of
 from pager_live.geometry.measures import angle
 from pager_live.geometry.shapes import (
+    TINY,
     AngleMark,
     Box,
     Caption,
@@ -37,6 +38,8 @@ from pager_live.geometry.shapes import (
 )
 
 TOLERANCE = 1e-8
+NOUGHT = 1e-7
+"""A smaller number may be a rounded 0, so nothing is measured as a share of it."""
 F = TypeVar("F", bound=Callable[..., float])
 
 
@@ -68,7 +71,7 @@ def on(point: complex, curve: Curve) -> float:
 
 @predicate("x:number y:number", "{0} = {1}")
 def equal(x: float, y: float) -> float:
-    return abs(x - y) / (max(abs(x), abs(y)) if min(abs(x), abs(y)) > 1e-7 else 1)
+    return abs(x - y) / (max(abs(x), abs(y)) if min(abs(x), abs(y)) > NOUGHT else 1)
 
 
 @predicate("M A B", "{0} is the midpoint of {1} and {2}", length=True)
@@ -125,7 +128,7 @@ def tangent(first: Straight | Circle, second: Circle | Conic | Graph) -> float:
     if isinstance(second, Graph):
         return _graph_tangency(first, second)
     way = first.direction
-    bend = second.xx * way.real**2 + second.xy * way.real * way.imag + second.yy * way.imag**2
+    bend = second.bend(way)
     if abs(bend) < 1e-12 * max(map(abs, second.coefficients[:3])):
         return 1.0
     deepest = first.a - way * dot(second.gradient(first.a), way) / (2 * bend)
@@ -189,6 +192,7 @@ def kite(*corners: complex) -> float:
 
 @predicate("c:conic F G", "{1} and {2} are the foci of {0}", length=True)
 def foci(conic: Conic, first: complex, second: complex) -> float:
+    unit(second - first)  # every point is as far from one focus as from itself
     rim = landmarks(conic)
     sums = [abs(z - first) + abs(z - second) for z in rim]
     differences = [abs(abs(z - first) - abs(z - second)) for z in rim]
@@ -249,7 +253,8 @@ def _unmatched(first: tuple[complex, ...], second: tuple[complex, ...]) -> float
 
 @predicate("x:number y:number", "{0} < {1}", side=True)
 def less(x: float, y: float) -> float:
-    return (y - x) / (max(abs(x), abs(y)) or 1)
+    size = max(abs(x), abs(y))
+    return (y - x) / (size if size > NOUGHT else 1)
 
 
 @predicate("x:number y:number", "{0} ≠ {1}", side=True)
@@ -268,7 +273,7 @@ def distinct(first: Shape, second: Shape) -> float:
 def apart(*points: complex) -> float:
     """The closest two are at least a 500th as far apart as the farthest: two pixels or so."""
     gaps = [abs(a - b) for a, b in combinations(points, 2)]
-    return 1 - max(gaps) / (500 * min(gaps)) if min(gaps) else -math.inf
+    return 1 - max(gaps) / (500 * min(gaps)) if min(gaps) > TINY else -math.inf
 
 
 @predicate("P c:curve", "{0} is not on {1}", side=True, length=True)
@@ -278,13 +283,21 @@ def off(point: complex, curve: Curve) -> float:
 
 @predicate("P r:round|polygon|conic", "{0} is inside {1}", side=True, length=True)
 def inside(point: complex, region: Circle | Polygon | Conic) -> float:
-    return -outside(point, region)
+    """An arc is closed by its chord."""
+    depth = -outside(point, region)
+    if not isinstance(region, Circle) or region.kind == "circle":
+        return depth
+    corners = region.at(1), *[region.centre] * (region.kind == "sector"), region.at(0)
+    levels = [Straight(a, b).level(point) for a, b in pairwise(corners)]
+    return min(depth, max(levels) if region.sweep > math.pi else min(levels))
 
 
 @predicate("P r:round|polygon|conic", "{0} is outside {1}", side=True, length=True)
 def outside(point: complex, region: Circle | Polygon | Conic) -> float:
-    if isinstance(region, Conic):
-        return region.level(point) * math.copysign(1, region.xx + region.yy)
+    if isinstance(region, Conic):  # at a focus, its value has the sign of its determinant
+        xx, xy, yy, x, y, one = region.coefficients
+        determinant = (4 * xx * yy - xy**2) * one - region.bend(complex(y, -x))
+        return region.level(point) * math.copysign(1, -determinant)
     return region.level(point)
 
 

@@ -183,6 +183,10 @@ class Conic:
             2 * self.xx * x + self.xy * y + self.x, 2 * self.yy * y + self.xy * x + self.y
         )
 
+    def bend(self, way: complex) -> float:
+        """The terms of the second degree."""
+        return self.xx * way.real**2 + self.xy * way.real * way.imag + self.yy * way.imag**2
+
     def level(self, z: complex) -> float:
         """The signed distance, to first order."""
         return self.value(z) / (abs(self.gradient(z)) or TINY)
@@ -322,10 +326,16 @@ def normal(curve: Curve, z: complex) -> complex:
             return normal(min(curve.sides, key=lambda side: gap(z, side)), z)
 
 
+def straights_of(shapes: Iterable[object]) -> list[Straight]:
+    """With the sides of polygons."""
+    found: list[Straight] = []
+    for shape in shapes:
+        found += shape.sides if isinstance(shape, Polygon) else []
+        found += [shape] if isinstance(shape, Straight) else []
+    return found
+
+
 def extent(shapes: Iterable[object]) -> float:
     """The size of a figure: the length by which distances are made into residuals."""
-    points: list[complex] = []
-    for shape in shapes:
-        if isinstance(shape, complex):
-            points.append(shape)
+    points = [shape for shape in shapes if isinstance(shape, complex)]
     return (abs(Box.around(points).size) if points else 0.0) or 1.0

@@ -7,9 +7,18 @@ import pytest
 
 from pager_live.geometry.formula import parse
 from pager_live.geometry.predicates import PREDICATES, TOLERANCE
-from pager_live.geometry.shapes import AngleMark, Circle, Conic, Graph, Polygon, Shape, Straight
+from pager_live.geometry.shapes import (
+    AngleMark,
+    Circle,
+    Conic,
+    Graph,
+    Polygon,
+    Shape,
+    Straight,
+    Undefined,
+)
 
-HAIR = 1e-3
+HAIR, ROUNDING = 1e-3, 1e-15
 X_AXIS, UNIT = Straight(0j, 1 + 0j), Circle(0j, 1)
 ELLIPSE, PARABOLA = Conic(1 / 25, 0, 1 / 9, 0, 0, -1), Conic(1, 0, 0, 0, -4, 0)
 TRIANGLE = Polygon((0j, 4 + 0j, 3j))
@@ -71,6 +80,13 @@ EQUALITIES: list[tuple[str, Case]] = [
 
 SIDE_CONDITIONS: list[tuple[str, Case]] = [
     ("less", lambda e: (2.0, 2 + e)),
+    ("less", lambda e: (0.0, ROUNDING + e)),
+    ("apart", lambda e: (0j, ROUNDING + e + 0j)),
+    ("inside", lambda e: (1 + e * 1j, Circle(0j, 2, "sector", 0, 1))),
+    ("inside", lambda e: (-1 - 1j * e, Circle(0j, 2, "sector", math.pi, 5))),
+    ("inside", lambda e: (e * 1j, Circle(0j, 1, "arc", 0, math.pi))),
+    ("inside", lambda e: (1 + e + 0j, Conic(1, 0, -1 / 4, 0, 0, -1))),
+    ("inside", lambda e: (2 + 2j + e, Conic(0, 1, 0, -1, -1, 0))),
     ("unequal", lambda e: (2.0, 2 + e)),
     ("distinct", lambda e: (1j, 1j + e)),
     ("distinct", lambda e: (X_AXIS, level(e))),
@@ -129,3 +145,5 @@ def test_lookalikes_do_not_hold() -> None:
     assert same(Polygon((0j, 1 + 0j, 1 + 1j, 1j)), Polygon((0j, 1 + 1j, 1 + 0j, 1j))) > 0.1
     assert bisects(Straight(0j, 1 - 1j), 1 + 0j, 0j, 1j) > 0.1  # the external bisector
     assert tangent(Straight(0j, 1j), PARABOLA) > 0.1  # it meets it once, and is its axis
+    with pytest.raises(Undefined):
+        PREDICATES["foci"].value(ELLIPSE, 1j, 1j)
