@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
-from pager_live.geometry.formula import Term, call, names_in, number
+from pager_live.geometry.formula import FUNCTIONS, Term, call, degree, names_in, number
 from pager_live.geometry.shapes import (
     TINY,
     Circle,
@@ -75,8 +76,8 @@ def landmarks(conic: Conic) -> list[complex]:
     try:
         centre = centre_of(conic)
     except Undefined:
-        across, axis = sorted(axes, key=lambda way: -abs(_bend(conic, way)))
-        bend = _bend(conic, across)
+        across, axis = sorted(axes, key=lambda way: -abs(conic.bend(way)))
+        bend = conic.bend(across)
         on_axis = -across * dot(conic.gradient(0j), across) / (2 * bend)
         width = min(abs(dot(conic.gradient(0j), axis) / bend) * 2.2, 1e6)
         offsets = (0, width * 0.5 + 0.5, -width * 0.5 - 0.5)
@@ -86,10 +87,6 @@ def landmarks(conic: Conic) -> list[complex]:
         across = unit(vertices[1] - vertices[0]) * 1j
         return vertices + [z for v in vertices for z in conic.along(1.4 * v - 0.4 * centre, across)]
     return vertices + [z for way in (1, 1j) for z in conic.along(centre, complex(way))]
-
-
-def _bend(conic: Conic, way: complex) -> float:
-    return conic.xx * way.real**2 + conic.xy * way.real * way.imag + conic.yy * way.imag**2
 
 
 def simplest(conic: Conic) -> Straight | Circle | Conic:
@@ -116,19 +113,20 @@ def curve_of(equation: Term) -> Straight | Circle | Conic | Graph:
     if equation.head != "=" or not {"x", "y"} >= names_in(equation) > set():
         raise ValueError(f"“{equation}” is not an equation in x and y")
     left, right = equation.parts
+    difference = call("-", left, right)
+    for part in difference.walk():
+        if part.args is not None and part.head not in FUNCTIONS:
+            raise ValueError(f"“{equation}” uses '{part.head}', which is not a known function")
 
     def value(z: complex) -> float:
-        return number(call("-", left, right), x=z.real, y=z.imag)
+        return number(difference, x=z.real, y=z.imag)
 
-    try:
+    with suppress(ValueError, ArithmeticError):
         conic = fitted(value)
         probes = (0.37 + 2.9j, -3.3 + 0.61j, 7.7 - 4.1j, -19.1 - 8.3j, 131.3 + 57.1j)
-        if all(math.isclose(conic.value(z), value(z), rel_tol=1e-9, abs_tol=1e-9) for z in probes):
+        fits = (math.isclose(conic.value(z), value(z), rel_tol=1e-9, abs_tol=1e-9) for z in probes)
+        if degree(difference) < math.inf and all(fits):  # |x + 20| fits a line at every probe
             return simplest(conic)
-    except KeyError as error:
-        raise ValueError(f"“{equation}” uses {error}, which is not a known function") from error
-    except (ValueError, ArithmeticError):
-        pass  # it has a pole or a gap, so it is no polynomial
     if left == Term("y") and "y" not in names_in(right):
         return Graph(right)
     raise ValueError(f"“{equation}” is neither a line, a conic nor of the form y = f(x)")
@@ -152,7 +150,7 @@ def features(conic: Conic) -> tuple[list[complex], list[complex]]:
     tip = max(marks[:4], key=lambda z: abs(z - centre)) if is_ellipse else marks[0]
     way = unit(tip - centre)
     way = -way if (way.real, way.imag) < (0, 0) else way
-    reach = math.sqrt(abs(tip - centre) ** 2 + conic.value(centre) / _bend(conic, way * 1j))
+    reach = math.sqrt(abs(tip - centre) ** 2 + conic.value(centre) / conic.bend(way * 1j))
     return [centre + way * k * abs(tip - centre) for k in (-1, 1)], [
         centre + way * k * reach for k in (-1, 1)
     ]

@@ -108,6 +108,18 @@ def names_in(term: Term) -> frozenset[str]:
     return frozenset(part.head for part in term.walk() if part.is_name)
 
 
+def degree(term: Term) -> float:
+    """A bound on the degree of a polynomial in its names. Infinite for what is no polynomial."""
+    if term.args is None or not names_in(term):
+        return int(term.is_name)
+    degrees = [degree(part) for part in term.args]
+    if term.head in ("+", "-", "neg") or (term.head == "/" and not degrees[1]):
+        return max(degrees)
+    if term.head == "^" and (power := constant(term.args[1]) or 0) > 0 and power % 1 == 0:
+        return degrees[0] * power
+    return sum(degrees) if term.head == "*" else math.inf
+
+
 def spell(term: Term, special: Callable[[Term], str | None] = lambda _: None) -> str:
     """The term as text. `special` may give its own spelling for any part."""
 

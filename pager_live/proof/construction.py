@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from pager_live.geometry import shapes
-from pager_live.geometry.formula import FUNCTIONS, Term, names_in
+from pager_live.geometry.formula import FUNCTIONS, Term, degree
 from pager_live.plan import terms
 from pager_live.plan.operation import OPERATIONS
 from pager_live.proof import conics, freedom, maps, measures, operations  # noqa: F401  (registers)
@@ -95,7 +95,7 @@ class Construction:
 
     def _graph(self, equation: Term) -> Shape:
         difference = Term("-", equation.parts)
-        if _degree(difference) > 2:
+        if degree(difference) > 2:
             raise NoModel("a graph that is not a line or a conic")
 
         def value(z: Point) -> Number:
@@ -114,15 +114,3 @@ def _in_degrees(radians: Term) -> Term:
             parts = zip(radians.parts, has_pi, strict=True)
             return Term(radians.head, tuple(_in_degrees(p) if own else p for p, own in parts))
     raise NoModel("an angle in radians that is no multiple of π")
-
-
-def _degree(term: Term) -> int:
-    """A bound on the degree in x and y, or more than 2 for what is no polynomial."""
-    if term.args is None or not names_in(term):
-        return int(term.is_name)
-    degrees = [_degree(part) for part in term.parts]
-    if term.head in ("+", "-", "neg") or (term.head == "/" and not degrees[1]):
-        return max(degrees)
-    if term.head == "^" and term.parts[1].head.isdecimal():
-        return degrees[0] * int(term.parts[1].head)
-    return sum(degrees) if term.head == "*" else 3

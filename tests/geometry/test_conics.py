@@ -57,6 +57,7 @@ def test_degenerate_conics_are_undefined() -> None:
         ("y=x^3", "graph", 2 + 8j),
         ("y=1/x", "graph", 2 + 0.5j),
         ("y=abs(x)", "graph", -2 + 2j),
+        ("y=abs(x+20)", "graph", -25 + 5j),
     ],
 )
 def test_what_an_equation_describes(equation: str, kind: str, point: complex) -> None:
@@ -69,7 +70,7 @@ def test_a_circle_is_read_from_its_expanded_equation() -> None:
     assert conics.curve_of(parse("x^2+y^2-2x+4y=4")) == Circle(1 - 2j, 3)
 
 
-@pytest.mark.parametrize("equation", ["x+y", "1=2", "y=a*x", "x^3+y^3=1", "y=foo(x)"])
+@pytest.mark.parametrize("equation", ["x+y", "1=2", "y=a*x", "x^3+y^3=1", "y=1/x+foo(x)"])
 def test_other_equations_are_refused(equation: str) -> None:
     with pytest.raises(ValueError, match=r"equation in x and y|neither a line|not a known"):
         conics.curve_of(parse(equation))
