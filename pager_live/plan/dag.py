@@ -1,6 +1,6 @@
 """The dependency graph of a plan, and the checks that a plan must pass before it is run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,7 +14,7 @@ from pager_live.errors import Refusal, faults_in
 from pager_live.geometry.formula import CONSTANTS, FUNCTIONS, Term, constant, parse
 from pager_live.geometry.predicates import PREDICATES
 from pager_live.plan import terms
-from pager_live.plan.model import Edit, Plan, Step, is_anonymous
+from pager_live.plan.model import Edit, Fact, Plan, Step, is_anonymous
 from pager_live.plan.operation import OPERATIONS
 from pager_live.texts import text_of
 
@@ -56,7 +56,8 @@ def behind(plan: Plan, names: set[str]) -> set[str]:
 
 def check(plan: Plan) -> dict[str, str]:
     """The kind of each object. Refuses a cycle, an unknown name or an input of the wrong type."""
-    _check_size(plan)
+    facts = plan.conditions + plan.preferences + plan.goals + plan.selectors + plan.claims
+    _check_size(plan, facts)
     steps = {}
     for step in plan.steps:
         with _blaming(f"Step {step.name}", step.words):
@@ -65,7 +66,7 @@ def check(plan: Plan) -> dict[str, str]:
             if step.name in RESERVED:
                 raise ValueError("GeoGebra keeps this name for itself; choose another")
             if step.op not in OPERATIONS:
-                raise ValueError(_unknown(step.op, "operation", list(OPERATIONS)))
+                raise ValueError(unknown(step.op, "operation", OPERATIONS))
             if not OPERATIONS[step.op].signature.fits(len(step.inputs)):
                 raise ValueError(f"{step.op} takes {OPERATIONS[step.op].signature}")
             if step.op == "given" and step.name not in plan.existing:
@@ -81,10 +82,10 @@ def check(plan: Plan) -> dict[str, str]:
             kinds[step.name] = terms.kind(term, kinds)
             if step.style.shaded and kinds[step.name] not in SHADEABLE:
                 raise ValueError(f"a {kinds[step.name]} has no inside to shade")
-    for fact in plan.conditions + plan.preferences + plan.goals + plan.claims:
+    for fact in facts:
         with _blaming(f"{fact.predicate}({', '.join(fact.args)})", fact.words):
             if fact.predicate not in PREDICATES:
-                raise ValueError(_unknown(fact.predicate, "predicate", list(PREDICATES)))
+                raise ValueError(unknown(fact.predicate, "predicate", PREDICATES))
             terms.check_inputs(fact.term, PREDICATES[fact.predicate].signature, kinds)
             _check_single_valued(fact.term)
     for question in plan.questions:
@@ -99,8 +100,7 @@ def check(plan: Plan) -> dict[str, str]:
     return kinds
 
 
-def _check_size(plan: Plan) -> None:
-    facts = plan.conditions + plan.preferences + plan.goals + plan.selectors + plan.claims
+def _check_size(plan: Plan, facts: list[Fact]) -> None:
     if not 0 < len(plan.steps) <= limits.STEPS:
         raise Refusal("bad_input", f"A plan needs from 1 to {limits.STEPS} steps.")
     if len(facts) + len(plan.questions) + len(plan.edits) > limits.FACTS:
@@ -138,7 +138,7 @@ def _check_single_valued(fact: Term) -> None:
             raise ValueError(f"{part.head} has several values, so it needs a step of its own")
 
 
-def _unknown(word: str, what: str, known: list[str]) -> str:
+def unknown(word: str, what: str, known: Iterable[str]) -> str:
     near = get_close_matches(word, known, n=1)
     return f"“{word}” is no {what}" + (f" (the nearest is “{near[0]}”)" if near else "")
 

@@ -55,6 +55,13 @@ def test_a_bad_plan_is_refused_with_its_cause(steps: str, goals: str, cause: str
     assert cause in refusal.value.message
 
 
+def test_a_selector_is_checked_like_a_goal() -> None:
+    plan = plan_from(TRIANGLE, goals="collinear(A,B,Z)")
+    plan.selectors, plan.goals = plan.goals, []
+    with pytest.raises(Refusal, match="no step makes “Z”"):
+        dag.check(plan)
+
+
 def test_an_empty_plan_is_refused() -> None:
     with pytest.raises(Refusal, match="needs from 1"):
         dag.check(plan_from(""))

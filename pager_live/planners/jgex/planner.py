@@ -1,7 +1,5 @@
 """A program, clause by clause, as a Plan: its points by construction, its statements as goals."""
 
-from collections.abc import Mapping
-from difflib import get_close_matches
 from itertools import count
 
 from pager_live.geometry.formula import Term, call, constant, names_in
@@ -79,7 +77,7 @@ class _Draft:
     def _use(self, way: Statement, clause: Clause, known: Bound) -> tuple[Definition, Bound]:
         """The new points may be left out, or stand first, or where the definition has them."""
         if way.word not in DEFINITIONS:
-            raise misread(way.words, _unknown(way.word, "definition", DEFINITIONS))
+            raise misread(way.words, dag.unknown(way.word, "definition that I know", DEFINITIONS))
         definition = DEFINITIONS[way.word]
         args = way.args if {*way.args} & {*clause.made} else clause.made + way.args
         own, new = definition.parameters, definition.new
@@ -117,7 +115,7 @@ class _Draft:
     ) -> tuple[list[Term], list[Term]]:
         """A statement's facts, and the strokes that show it."""
         if word not in RELATIONS:
-            raise misread(words, _unknown(word, "statement", RELATIONS))
+            raise misread(words, dag.unknown(word, "statement that I know", RELATIONS))
         relation = RELATIONS[word]
         wanted = len(relation.parameters)
         if len(args) < wanted or (len(args) > wanted and not relation.more):
@@ -163,8 +161,3 @@ def _simplified(term: Term) -> Term:
     if term.head == "apollonius_circle" and constant(args[2]) == 1:
         return call("perpendicular_bisector", *args[:2])
     return Term(term.head, args)
-
-
-def _unknown(word: str, what: str, known: Mapping[str, object]) -> str:
-    near = get_close_matches(word, list(known), n=1)
-    return f"“{word}” is no {what} that I know" + (f" (the nearest is “{near[0]}”)" if near else "")
