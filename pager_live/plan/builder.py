@@ -11,6 +11,8 @@ from pager_live.plan.dry_run import Node
 from pager_live.plan.operation import OPERATIONS
 
 THROUGH_TWO_POINTS = ("line", "segment", "ray")
+ABOUT_CENTRE = ("circle", "arc", "sector", "arc_between", "sector_between")
+"""The operations whose inputs begin with a centre and a point of the rim."""
 HANDLE = call("handle", 1)
 """A new free point that is the same one wherever it stands in a term, as `point()` is not."""
 MAPPED_WHOLE = ("point", "line", "circle", "conic")
@@ -102,8 +104,8 @@ class Builder:
         self.kinds[name] = self.kind(key)
         if self._is_single(key):
             self.made.setdefault(key, name)
-        for known, centre in self._centres(name, key):
-            self.made.setdefault(known, centre)
+        if key.head in (*ABOUT_CENTRE, "compass", "circle_of_radius"):
+            self.made.setdefault(call("centre", name), key.parts[0].head)
         return Term(name)
 
     def _by_points(self, mapping: Term) -> Term | None:
@@ -116,9 +118,8 @@ class Builder:
         if op == "regular_polygon":
             corners = range(3, round(constant(points[2]) or 3) + 1)
             points, op = (*points[:2], *(call("corner", source, k) for k in corners)), "polygon"
-        images = [
-            p if p == how[0] else call(mapping.head, p, *how) for p in points
-        ]  # a centre stays
+        # A centre stays.
+        images = [p if p == how[0] else call(mapping.head, p, *how) for p in points]
         if mapping.head == "reflect" and op in ("arc", "sector"):  # it runs the other way round
             centre, start, towards = images
             end = call("intersect", call("ray", centre, towards), call("circle", centre, start))
@@ -130,19 +131,6 @@ class Builder:
         if term.head == "intersect":
             return all(self.kind(part) in THROUGH_TWO_POINTS for part in term.parts)
         return not (operation.placed or operation.branches)
-
-    @staticmethod
-    def _centres(name: str, term: Term) -> list[tuple[Term, str]]:
-        about = (
-            "circle",
-            "circle_of_radius",
-            "compass",
-            "arc",
-            "sector",
-            "arc_between",
-            "sector_between",
-        )
-        return [(call("centre", name), term.parts[0].head)] if term.head in about else []
 
     def _carrier(self, term: Term, once: dict[Term, Term]) -> Term:
         """A straight that exists already serves as well as its whole line."""

@@ -141,18 +141,17 @@ class DryRun:
 
     def _branches(self, node: Node, trial: Trial, rng: random.Random) -> list[tuple[int, Any]]:
         operation, choices, name = OPERATIONS[node.op], trial.choices, node.name
-        assert operation.model is not None
         if name in self.fixed.known:
             return [(0, self.fixed.known[name])]
         args = terms.inputs(node.op, node.args, trial.figure)
         if operation.placed:
             at = self.fixed.at.get(name, choices.at.get(name))
-            shape = operation.model(self._anywhere(node, args, rng) if at is None else at, *args)
+            (shape,) = operation.values(args, self._anywhere(node, args, rng) if at is None else at)
             choices.at[name] = shape.at if isinstance(shape, Caption) else shape
             return [(0, shape)]
-        made = operation.model(*args)
+        made = operation.values(args)
         if not operation.branches:
-            return [(0, made)]
+            return [(0, made[0])]
         if (near := self.fixed.near.get(name)) is not None:
             return [min(enumerate(made), key=lambda branch: same(branch[1], near))]
         if (fixed := self.fixed.branch.get(name)) is not None:

@@ -7,7 +7,7 @@ from itertools import count
 
 from pager_live.geometry.formula import Term, call
 from pager_live.geometry.predicates import same
-from pager_live.geometry.shapes import Polygon, Straight, gap
+from pager_live.geometry.shapes import Polygon, Straight, gap, straights_of
 from pager_live.plan import terms
 from pager_live.plan.builder import canonical
 from pager_live.plan.dry_run import Node, Trial
@@ -69,9 +69,9 @@ def finished(plan: Plan, nodes: list[Node], trial: Trial, extra: list[Term]) -> 
 def _branch(node: Node, trial: Trial) -> int | None:
     """A twin may run the other way, and so number its crossings the other way."""
     operation, drawn = OPERATIONS[node.op], trial.figure[node.name]
-    if not (operation.branches and operation.model):
+    if not operation.branches:
         return None
-    shapes = operation.model(*terms.inputs(node.op, node.args, trial.figure))
+    shapes = operation.values(terms.inputs(node.op, node.args, trial.figure))
     return min(range(len(shapes)), key=lambda branch: same(shapes[branch], drawn))
 
 
@@ -138,8 +138,7 @@ def extensions(plan: Plan, figure: terms.Figure) -> Iterator[Step]:
         z = terms.value(point, figure)
         end = min(line.parts, key=lambda end: abs(terms.value(end, figure) - z))
         near = terms.value(end, figure)
-        strokes = [s for s in shown.values() if isinstance(s, Straight)]
-        strokes += [side for s in shown.values() if isinstance(s, Polygon) for side in s.sides]
+        strokes = straights_of(shown.values())
         places = (z + (near - z) * share for share in (0.01, 0.5, 0.99))
         if abs(z - near) > CLOSE and not all(
             any(gap(p, s) < CLOSE for s in strokes) for p in places

@@ -1,6 +1,6 @@
 """What an operation is. The operations themselves are in `operations` and `compounds`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -52,6 +52,12 @@ class Operation:
     def is_made(self) -> bool:
         """Whether it takes actions of its own, as a compound or a polygon's corner does not."""
         return bool(self.tool and (self.tool.mode or self.tool.types))
+
+    def values(self, args: Sequence[Any], at: complex | None = None) -> list[Any]:
+        """One for each branch. Only an operation that is placed heeds `at`. Raises Undefined."""
+        assert self.model is not None
+        made = self.model(at, *args) if self.placed else self.model(*args)
+        return made if self.branches else [made]
 
     def bind(self, args: tuple[Term, ...]) -> dict[str, Term]:
         return dict(zip(self.signature.names, args, strict=False))

@@ -110,10 +110,9 @@ def _apply(head: str, args: list[Any], every: bool = False) -> list[Any]:
     if operation.body is not None:
         bound = dict(zip(operation.signature.names, args, strict=True))
         return list(values(operation.body, bound)) if every else [value(operation.body, bound)]
-    if operation.placed or operation.model is None:
+    if operation.placed:
         raise Undefined("a free object has no value of its own")
-    made = operation.model(*args)
-    return made if operation.branches else [made]
+    return operation.values(args)
 
 
 class Reading(NamedTuple):

@@ -7,16 +7,7 @@ from typing import TypeVar
 
 from pager_live.proof import conics, crossings
 from pager_live.proof.angles import turned
-from pager_live.proof.plane import (
-    Circle,
-    Conic,
-    Point,
-    Polygon,
-    Straight,
-    cases_of,
-    sign,
-    sqrt,
-)
+from pager_live.proof.plane import Circle, Conic, Point, Polygon, Straight, cases_of, sign, sqrt
 from pager_live.proof.quantities import Quantity, as_angle, as_fraction, as_number, square_of
 from pager_live.proof.tower import Number
 

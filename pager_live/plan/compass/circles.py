@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from pager_live.geometry.shapes import Straight, dot
+from pager_live.plan.builder import ABOUT_CENTRE
 from pager_live.plan.compass.elements import (
     circle_of,
     foot,
@@ -12,7 +13,6 @@ from pager_live.plan.compass.elements import (
     perpendicular_bisector,
 )
 from pager_live.plan.compass.incidence import (
-    ABOUT_CENTRE,
     Station,
     again,
     circle_from,

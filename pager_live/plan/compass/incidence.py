@@ -6,7 +6,6 @@ from pager_live.plan.compass.sheet import Sheet, far_from
 Station = str | complex
 """A point of a curve: one that exists, or the place for a new one."""
 BETWEEN_POINTS = ("line", "segment", "ray", "vector")
-ABOUT_CENTRE = ("circle", "arc", "sector", "arc_between", "sector_between")
 
 
 def lies_on(sheet: Sheet, point: str, curve: str) -> bool:

@@ -29,10 +29,8 @@ def nudges(reach: float, key: str) -> list[complex]:
 
 def evaluated(op: str, args: tuple[Term, ...], known: Mapping[str, Poses]) -> list[list[Shape]]:
     """The branches of an operation that is not placed, in each pose. Raises Undefined."""
-    operation = OPERATIONS[op]
-    assert operation.model is not None
-    made = [operation.model(*terms.inputs(op, args, pose)) for pose in figures(op, args, known)]
-    return made if operation.branches else [[shape] for shape in made]
+    inputs = (terms.inputs(op, args, pose) for pose in figures(op, args, known))
+    return list(map(OPERATIONS[op].values, inputs))
 
 
 def figures(op: str, args: tuple[Term, ...], known: Mapping[str, Poses]) -> list[dict[str, Shape]]:
@@ -52,10 +50,8 @@ def followed(branches: list[list[Shape]], branch: int) -> Poses:
 def placed(
     op: str, args: tuple[Term, ...], at: complex, shifts: list[complex], known: Mapping[str, Poses]
 ) -> Poses:
-    model = OPERATIONS[op].model
-    assert model is not None
     return tuple(
-        model(at + shift, *terms.inputs(op, args, pose))
+        OPERATIONS[op].values(terms.inputs(op, args, pose), at + shift)[0]
         for shift, pose in zip(shifts, figures(op, args, known), strict=True)
     )
 

@@ -1,10 +1,10 @@
 """Turning a point about a centre through a fixed angle: any multiple of 3°, and its halves."""
 
-import cmath
 import math
 from fractions import Fraction
 from functools import cache
 
+from pager_live.geometry.maps import rotation
 from pager_live.plan.compass import limits
 from pager_live.plan.compass.elements import (
     apex,
@@ -36,8 +36,7 @@ def turned(sheet: Sheet, point: str, centre: str, degrees: Fraction) -> str:
 
 
 def image(sheet: Sheet, point: str, centre: str, degrees: float) -> complex:
-    middle = sheet.point(centre)
-    return middle + (sheet.point(point) - middle) * cmath.rect(1, math.radians(degrees))
+    return rotation(sheet.point(centre), degrees)(sheet.point(point))
 
 
 def halfway(sheet: Sheet, start: str, centre: str, end: str, degrees: float) -> str:

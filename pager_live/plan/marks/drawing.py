@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from pager_live.geometry.shapes import Circle, Polygon, Straight, dot, extent, gap, spaced
+from pager_live.geometry.shapes import Circle, Straight, dot, extent, gap, spaced, straights_of
 from pager_live.plan import terms
 from pager_live.plan.model import Plan
 
@@ -23,10 +23,10 @@ class Drawing:
         self.size = extent(self.points.values())
         self.close = 1e-7 * self.size
         self.circles = [shape for shape in shapes.values() if isinstance(shape, Circle)]
-        self.strokes = _straights(shapes.values())
-        self.own = _straights(shapes[n] for n in shapes if n not in plan.existing)
+        self.strokes = straights_of(shapes.values())
+        self.own = straights_of(shapes[n] for n in shapes if n not in plan.existing)
         """The strokes that are no scene's."""
-        self.plain = _straights(
+        self.plain = straights_of(
             shapes.get(s.name) for s in steps if not (s.style.is_broken or s.name in plan.existing)
         )
         """Those that another segment may be laid over."""
@@ -76,14 +76,6 @@ class Drawing:
 
     def pieces(self, line: Straight) -> list[Ends]:
         return [ends for ends in pairwise(self.along(line)) if self.segment(ends)]
-
-
-def _straights(shapes: Iterable[object]) -> list[Straight]:
-    found: list[Straight] = []
-    for shape in shapes:
-        found += shape.sides if isinstance(shape, Polygon) else []
-        found += [shape] if isinstance(shape, Straight) else []
-    return found
 
 
 def classes(pairs: Iterable[tuple[T, T]]) -> list[list[T]]:

@@ -4,14 +4,7 @@ from dataclasses import replace
 
 from pager_live.geometry import conics, crossings, literals
 from pager_live.geometry.formula import Term
-from pager_live.geometry.shapes import (
-    Circle,
-    Conic,
-    Curve,
-    Shape,
-    Straight,
-    unit,
-)
+from pager_live.geometry.shapes import Circle, Conic, Curve, Shape, Straight, unit
 from pager_live.plan.operation import Tool, operation
 
 

@@ -2,10 +2,7 @@
 
 from pager_live.geometry import maps
 from pager_live.geometry.maps import Movable, image
-from pager_live.geometry.shapes import (
-    Circle,
-    Straight,
-)
+from pager_live.geometry.shapes import Circle, Straight
 from pager_live.plan.operation import Tool, operation
 
 

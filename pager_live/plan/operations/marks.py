@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from pager_live.geometry import maps, measures
-from pager_live.geometry.shapes import (
-    AngleMark,
-    Caption,
-    Circle,
-    Polygon,
-    unit,
-)
+from pager_live.geometry.shapes import AngleMark, Caption, Circle, Polygon, unit
 from pager_live.plan.operation import Tool, operation
 
 

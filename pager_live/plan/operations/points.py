@@ -3,13 +3,7 @@
 import cmath
 
 from pager_live.geometry import conics, crossings
-from pager_live.geometry.shapes import (
-    Circle,
-    Conic,
-    Curve,
-    Undefined,
-    unit,
-)
+from pager_live.geometry.shapes import Circle, Conic, Curve, Undefined, unit
 from pager_live.plan.operation import Tool, operation
 
 

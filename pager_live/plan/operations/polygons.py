@@ -3,11 +3,7 @@
 import cmath
 import math
 
-from pager_live.geometry.shapes import (
-    Polygon,
-    Undefined,
-    unit,
-)
+from pager_live.geometry.shapes import Polygon, Undefined, unit
 from pager_live.plan.operation import Tool, operation
 
 MOST_CORNERS = 100

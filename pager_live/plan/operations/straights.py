@@ -3,15 +3,7 @@
 import cmath
 
 from pager_live.geometry import crossings
-from pager_live.geometry.shapes import (
-    TINY,
-    Circle,
-    Conic,
-    Graph,
-    Straight,
-    cross,
-    unit,
-)
+from pager_live.geometry.shapes import TINY, Circle, Conic, Graph, Straight, cross, unit
 from pager_live.plan.operation import Tool, operation
 from pager_live.plan.operations.points import intersect
 

@@ -86,11 +86,8 @@ class System:
         figure = dict(terms.AXES)
         for node in self.nodes if nodes is None else nodes:
             operation, args = OPERATIONS[node.op], terms.inputs(node.op, node.args, figure)
-            assert operation.model is not None
-            made = operation.model(*[at[node.name]] if operation.placed else [], *args)
-            figure[node.name] = (
-                made[branches[node.name] % len(made)] if operation.branches else made
-            )
+            made = operation.values(args, at.get(node.name))
+            figure[node.name] = made[branches[node.name] % len(made) if operation.branches else 0]
         return figure
 
     def misses(self, places: Vector, branches: dict[str, int], margin: float = 0) -> Vector:

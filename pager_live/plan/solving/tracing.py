@@ -49,13 +49,8 @@ def _options(
     node: Node, figure: terms.Figure, aim: Shape, size: float
 ) -> Iterator[tuple[int, Shape]]:
     operation, args = OPERATIONS[node.op], terms.inputs(node.op, node.args, figure)
-    assert operation.model is not None
-    if operation.placed:
-        yield from ((0, operation.model(at, *args)) for at in _spots(aim, args, figure, size))
-    else:
-        yield from enumerate(
-            operation.model(*args) if operation.branches else [operation.model(*args)]
-        )
+    for at in _spots(aim, args, figure, size) if operation.placed else [0j]:
+        yield from enumerate(operation.values(args, at))
 
 
 def _spots(aim: Shape, args: list[object], figure: terms.Figure, size: float) -> list[complex]:

@@ -35,9 +35,7 @@ class Likeness:
         self._spare = [point.at for point in tracing.points if not point.letter]
         at = [point.at for point in tracing.points]
         self._lines = [(at[path.points[0]], at[path.points[-1]]) for path in tracing.segments]
-        self._circles = [
-            Circle(at[p.centre], p.radius) for p in tracing.paths if p.centre is not None
-        ]
+        self._circles = [Circle(at[path.centre or 0], path.radius) for path in tracing.circles]
         self._wanted = np.array([*self.places.values()], dtype=complex)
 
     def frame(self, figure: terms.Figure) -> tuple[float, complex]:

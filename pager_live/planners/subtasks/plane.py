@@ -68,11 +68,8 @@ class Plane:
 
     def values(self, op: str, inputs: list[str], at: complex | None = None) -> list[Shape]:
         """One for each branch. Raises Undefined."""
-        operation = OPERATIONS[op]
-        assert operation.model is not None
         args = terms.inputs(op, Step(name="_0", op=op, inputs=inputs).args, self.figure)
-        made = operation.model(*[at] * operation.placed, *args)
-        return made if operation.branches else [made]
+        return OPERATIONS[op].values(args, at)
 
     def add(
         self, op: str, inputs: list[str], at: complex | None = None, branch: int = 0, name: str = ""
