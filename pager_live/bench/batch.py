@@ -1,7 +1,7 @@
 """From what the user named to problems, checked settings and workers."""
 
 import shutil
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
@@ -61,10 +61,15 @@ class Source:
             sifted = split if self.split or not Path(self.path).is_file() else None
             records = records_of(lines_at(self.path, split), Names.given(self.fields), sifted)
             return problems_of(records, self.mode, limit)
-        if self.suite == "geobuild":
-            return read_geobuild(Path(self.path), self.from_conditions)[:limit]
-        readers = {"requests": read_requests, "jgex": read_programs, "pictures": read_pictures}
-        return readers[self.suite](Path(self.path))[:limit]
+        readers: dict[str, Callable[[Path], list[Problem]]] = {
+            "requests": read_requests,
+            "pictures": read_pictures,
+            "jgex": read_programs,
+            "geobuild": lambda path: read_geobuild(path, self.from_conditions),
+        }
+        if not (problems := readers[self.suite](Path(self.path))):
+            raise Refusal("bad_input", f"{self.path} has no problem. Name a file that has.")
+        return problems[:limit]
 
 
 def described(source: Source, options: Options, settings: Settings) -> dict[str, Any]:

@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from pager_live.bench.problem import Problem
-from pager_live.errors import Refusal
+from pager_live.errors import Refusal, faults_in
 from pager_live.planners.geobuild import Condition, Objects, read_conditions
 from pager_live.texts import text_of
 
-Records = list[dict[str, object]]
-
 
 class _File(BaseModel):
-    problems: Records
+    problems: list[dict[str, object]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_list(cls, whole: object) -> object:
+        return {"problems": whole} if isinstance(whole, list) else whole
 
 
 class _Text(BaseModel):
@@ -31,10 +34,10 @@ class _Conditions(BaseModel):
 def read_geobuild(path: Path, from_conditions: bool) -> list[Problem]:
     """A record that cannot be read is a problem too: one that is refused."""
     try:
-        file = TypeAdapter[_File | Records](_File | Records).validate_json(text_of(path))
+        records = _File.model_validate_json(text_of(path)).problems
     except ValidationError as error:
-        raise Refusal("bad_input", f"{path} is no GeoBuildBench file: {_fault(error)}.") from error
-    records = file.problems if isinstance(file, _File) else file
+        message = f"{path} is no GeoBuildBench file: {faults_in(error)}."
+        raise Refusal("bad_input", message) from error
     return [
         _problem(str(record.get("id", f"record-{number}")), record, from_conditions)
         for number, record in enumerate(records, 1)
@@ -49,11 +52,7 @@ def _problem(name: str, record: dict[str, object], from_conditions: bool) -> Pro
         parts = given.cleaned_text, given.required_objects, given.verification_conditions
         return Problem(name, read_conditions(*parts))
     except ValidationError as error:
-        return Problem(name, Refusal("bad_input", f"The record cannot be read: {_fault(error)}."))
+        message = f"The record cannot be read: {faults_in(error)}."
+        return Problem(name, Refusal("bad_input", message))
     except Refusal as refusal:
         return Problem(name, refusal)
-
-
-def _fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return ": ".join([*map(str, first["loc"][-1:]), first["msg"]])

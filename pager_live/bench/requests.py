@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from pager_live.bench.problem import Problem
-from pager_live.errors import Refusal
+from pager_live.errors import Refusal, faults_in
 from pager_live.texts import lines_of
 
 
@@ -19,7 +19,7 @@ class _Picture(_Named):
     image: str
 
     def problem(self, folder: Path) -> Problem:
-        return Problem(self.id, "", image=folder / self.image)
+        return Problem(self.id, "", image=_file(self.image, folder))
 
 
 class _Request(_Named):
@@ -28,8 +28,13 @@ class _Request(_Named):
     image: str | None = None
 
     def problem(self, folder: Path) -> Problem:
-        scene, image = (folder / name if name else None for name in (self.scene, self.image))
+        scene, image = (_file(name, folder) if name else None for name in (self.scene, self.image))
         return Problem(self.id, self.text, scene, image)
+
+
+def _file(name: str, folder: Path) -> Path:
+    """The name may have been written on Windows."""
+    return folder / name.replace("\\", "/")
 
 
 def read_requests(path: Path) -> list[Problem]:
@@ -53,9 +58,11 @@ def _read(path: Path, row: type[_Request | _Picture], needed: str) -> list[Probl
 
 def _unreadable(line: str, number: int, needed: str, error: ValidationError) -> Problem:
     """It keeps its id if it has one, so that a scorer finds its row."""
-    first = error.errors()[0]
-    fault = ": ".join([*map(str, first["loc"]), first["msg"]])
-    refusal = Refusal("bad_input", f"Line {number} needs an id and {needed} ({fault}).")
+    message = f"Line {number} needs an id and {needed} ({faults_in(error)})."
+    if not error.errors()[0]["loc"]:
+        why = faults_in(error).replace("line 1 ", "")
+        message = f"Line {number} is no JSON object ({why}). Write one object to a line."
+    refusal = Refusal("bad_input", message)
     try:
         return Problem(_Named.model_validate_json(line).id, refusal)
     except ValidationError:

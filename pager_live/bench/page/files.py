@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -113,8 +114,14 @@ def _json(file: Path) -> Iterator[Any]:
 
 
 def _csv(file: Path) -> Iterator[Any]:
+    """The header shows the separator: the cells are full of commas whichever it is."""
     csv.field_size_limit(2**31 - 1)  # a cell may hold a picture
-    return csv.DictReader(io.StringIO(text_of(file, is_data_set=True).lstrip("\n")))
+    text = re.sub(r"\Asep=.\n", "", text_of(file, is_data_set=True).lstrip())  # Excel's hint
+    separator = max(",;\t", key=text.partition("\n")[0].count)
+    cells = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = (row for row in cells if any(map(str.strip, row)))
+    header = [name.strip() for name in next(rows, ())]
+    return (dict(zip_longest(header, row)) for row in rows)
 
 
 def _parquet(file: Path) -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""All that is assumed of PAGE Bench's layout. It follows the paper: the files were never seen."""
+"""All that is assumed of PAGE Bench's layout. It is the paper's, and unchecked against files."""
 
 import ast
 import json
@@ -36,6 +36,7 @@ NAMES = {
     "box": ("bbox", "bounding_box", "box"),
 }
 """Each field, and the names under which it is looked for."""
+_KNOWN = {name for names in NAMES.values() for name in names}
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ class Names:
             message = f"--field takes OURS=THEIRS, where OURS is one of {', '.join(NAMES)}."
             raise Refusal("bad_input", message)
         return cls(mapped)
+
+    def respelt(self, row: Any) -> Any:
+        """With `drawing_difficulty` for a heading such as `Drawing Difficulty`."""
+        if not isinstance(row, Mapping):
+            return row
+        mapped = {part for theirs in self.mapped.values() for part in theirs.split(".")}
+        plain = {key: "_".join(str(key).lower().split()) for key in row.keys() - mapped}
+        meant = _KNOWN - row.keys()
+        return {plain[k] if plain.get(k) in meant else k: value for k, value in row.items()}
 
     def get(self, row: Fields, name: str) -> Any:
         """None if it is missing, or is an empty cell."""
@@ -75,9 +85,8 @@ class Names:
         said |= {
             k: v for k, v in (nested(self.get(said, "parameters")) or {}).items() if v is not None
         }
-        kind: Any = str(
-            self.get(said, "kind") or self.get(own, "action") if own else action
-        ).lower()
+        named = self.get(said, "kind") or self.get(own, "action") if own else action
+        kind: Any = str(named).strip().lower()
         if kind == "type":
             return Move(kind=kind, text=self.get(said, "text"))
         has_xy = said.get("x") not in (None, "")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +40,11 @@ def records_of(lines: Iterable[Line], names: Names, split: str | None) -> Iterat
     problems: dict[object, list[Line]] = {}
     unseen, found = dict(names.mapped), ""
     for number, line in enumerate(lines):
+        line = replace(line, fields=names.respelt(line.fields))
         row = line.fields if isinstance(line.fields, Mapping) else {}
         found = found or (found_in(row) if row else "")
         unseen = {k: v for k, v in unseen.items() if v.partition(".")[0] not in str(row)}
-        if split and str(names.get(row, "split") or split).lower() != split:
+        if split and str(names.get(row, "split") or split).strip().lower() != split:
             continue
         if (key := names.get(row, "id")) is None:
             key = names.get(row, "question"), names.get(row, "image")
@@ -66,7 +67,7 @@ def _record(group: list[Line], names: Names, unnamed: str) -> Record:
 
     record = Record(unnamed if get("id") is None else str(get("id")), found_in(first.fields))
     record.question = str(get("question") or "")
-    record.difficulty = None if get("difficulty") is None else str(get("difficulty"))
+    record.difficulty = None if get("difficulty") is None else str(get("difficulty")).strip()
     skills = get("skills") or []
     if not isinstance(skills, list):  # NumPy prints a list with no commas
         listed = nested(re.sub(r"'\s+'", "', '", str(skills)))

@@ -38,8 +38,10 @@ def _lack(record: Record, mode: Mode) -> str:
 
 
 def _refusal(record: Record, mode: Mode) -> Refusal:
-    message = f"The record cannot be used: {_lack(record, mode)}. The fields found are: "
-    return Refusal("bad_input", f"{message}{record.found}. Map others with --field OURS=THEIRS.")
+    advice = f"The fields found are: {record.found}. Map others with --field OURS=THEIRS."
+    if record.found == "none":
+        advice = "Write one object to a line, or a list of them in a .json file."
+    return Refusal("bad_input", f"The record cannot be used: {_lack(record, mode)}. {advice}")
 
 
 def _problem(record: Record, mode: Mode) -> Problem:
