@@ -1,14 +1,16 @@
-"""Text files that a user names."""
+"""Text files: those that a user names, and our own."""
 
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from pager_live import limits
 from pager_live.errors import Refusal, faults_in
 
+T = TypeVar("T")
 Table = TypeVar("Table", bound=BaseModel)
 
 
@@ -34,6 +36,19 @@ def table_in(path: Path, kind: type[Table]) -> Table:
     except ValueError as error:
         why = faults_in(error) if isinstance(error, ValidationError) else error
         raise Refusal("bad_input", f"{path} is no {kind.__name__.lower()}: {why}.") from error
+
+
+def saved_in(path: Path, validate: Callable[[str], T]) -> T:
+    """Of a JSON file that we wrote. Raises a Refusal."""
+    try:
+        return validate(text_of(path))
+    except ValidationError as error:
+        raise Refusal("bad_input", f"{path} is damaged: {faults_in(error)}.") from error
+
+
+def mapping_in(path: Path) -> dict[str, Any]:
+    """Empty if there is no such file. Raises a Refusal."""
+    return saved_in(path, TypeAdapter(dict[str, Any]).validate_json) if path.exists() else {}
 
 
 def lines_of(path: Path, is_data_set: bool = False) -> list[tuple[int, str]]:

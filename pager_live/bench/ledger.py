@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from pager_live.bench.problem import Problem
 from pager_live.errors import Refusal, Status, faults_in
 from pager_live.runs.folder import drafting, writing
 from pager_live.runs.result import Counts, PictureFrame, Reason
-from pager_live.texts import text_of
+from pager_live.texts import mapping_in
 
 RESULTS, SUMMARY, SETTINGS, PAGE = "results.jsonl", "summary.json", "settings.json", "index.html"
 ANEW = "Name another folder, or add --overwrite."
@@ -76,21 +77,15 @@ class Ledger:
     @property
     def settings(self) -> dict[str, Any]:
         """A folder without the file has its seed and options in its summary."""
-        for path in filter(Path.exists, (self.out / SETTINGS, self.out / SUMMARY)):
-            try:
-                saved = dict(json.loads(text_of(path)))
-            except (ValueError, TypeError) as error:
-                raise Refusal("bad_input", f"{path} is damaged.") from error
-            return (
-                saved if path.name == SETTINGS else {k: saved.get(k) for k in ("seed", "options")}
-            )
-        return {}
+        if settings := mapping_in(self.out / SETTINGS):
+            return settings
+        return {k: v for k, v in mapping_in(self.out / SUMMARY).items() if k in ("seed", "options")}
 
     def rows(self) -> list[Row]:
         """A last line that a crash cut short is left out."""
         if not (path := self.out / RESULTS).exists():
             return []
-        rows, lines = [], path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n")
+        rows, lines = [], path.read_bytes().removeprefix(BOM_UTF8).split(b"\n")
         for number, line in enumerate(lines, 1):
             try:
                 rows += [Row.model_validate_json(line)] if line.strip() else []
@@ -102,11 +97,9 @@ class Ledger:
 
     def resume(self, settings: Mapping[str, Any], wanted: Mapping[str, str]) -> list[Row]:
         """Keeps the rows that stand. `wanted` has each run's digest. Raises a Refusal."""
-        if not (self.out / RESULTS).exists():
-            for path in filter(
-                Path.exists, (self.out / name for name in (SETTINGS, SUMMARY, PAGE))
-            ):
-                raise Refusal("bad_input", f"{path} would be written over. {ANEW}")
+        strays = [path for name in (SETTINGS, SUMMARY, PAGE) if (path := self.out / name).exists()]
+        if strays and not (self.out / RESULTS).exists():
+            raise Refusal("bad_input", f"{strays[0]} would be written over. {ANEW}")
         kept = [row for row in self.rows() if _stands(row)]
         if kept and not (self.out / SETTINGS).exists():
             raise Refusal("bad_input", f"{self.out} holds results, and no {SETTINGS}. {ANEW}")

@@ -19,7 +19,7 @@ from pager_live.errors import Refusal
 from pager_live.executors.learned.learner import Learner
 from pager_live.executors.learned.saved import DESIGN, WEIGHTS
 from pager_live.runs.folder import drafting, writing
-from pager_live.texts import text_of
+from pager_live.texts import mapping_in
 from pager_live.training.curves import Point, write_curves
 
 SETTINGS, CHECKPOINT = "training.json", "checkpoint.safetensors"
@@ -29,26 +29,18 @@ def trainable(module: nn.Module) -> dict[str, Tensor]:
     return {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
 
 
-def settings_in(folder: Path) -> dict[str, Any]:
-    """Empty if it has none. Raises a Refusal."""
-    try:
-        return dict(json.loads(text_of(path))) if (path := folder / SETTINGS).exists() else {}
-    except (ValueError, TypeError) as error:
-        raise Refusal("bad_input", f"{path} is damaged.") from error
-
-
 def claim(out: Path, settings: Mapping[str, Any], overwrite: bool) -> None:
     """An earlier training there must be this one. Raises a Refusal or a Fault."""
     own = [out / name for name in (DESIGN, CHECKPOINT, *WEIGHTS.values())]
-    settings = json.loads(json.dumps({"version": 1, **settings}))
+    path, settings = out / SETTINGS, json.loads(json.dumps({"version": 1, **settings}))
     if overwrite:
         with writing(out):
-            for path in own:
-                path.unlink(missing_ok=True)
-    elif any(map(Path.exists, own)) and (changes := differences(settings_in(out), settings)):
+            for file in own:
+                file.unlink(missing_ok=True)
+    elif any(map(Path.exists, own)) and (changes := differences(mapping_in(path), settings)):
         message = f"{out} was trained with other settings: {'; '.join(changes[:4])}."
         raise Refusal("bad_input", f"{message} {ANEW}")
-    with drafting(out / SETTINGS) as draft:
+    with drafting(path) as draft:
         draft.write_text(json.dumps(settings, indent=2) + "\n", "utf-8")
 
 

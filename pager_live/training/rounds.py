@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from pager_live.api.options import Options
 from pager_live.bench.batch import Workforce
 from pager_live.bench.ledger import SUMMARY, Ledger, differences
-from pager_live.errors import Refusal, faults_in
+from pager_live.errors import Refusal
 from pager_live.executors.learned.saved import Saved
 from pager_live.runs.folder import writing
-from pager_live.texts import text_of
+from pager_live.texts import saved_in
 from pager_live.training.collecting import Source, collect
 from pager_live.training.evaluation import Scores, scores_on
 from pager_live.training.recipe import Recipe
@@ -89,10 +89,7 @@ class Rounds:
             if (self.out / BEST).exists():
                 raise Refusal("bad_input", f"{self.out / BEST} exists. Name another folder.")
             return History(settings=settings)
-        try:
-            history = History.model_validate_json(text_of(path))
-        except ValidationError as error:
-            raise Refusal("bad_input", f"{path} is damaged: {faults_in(error)}.") from error
+        history = saved_in(path, History.model_validate_json)
         if changes := differences(history.settings, settings):
             message = f"{self.out} was made with other settings: {'; '.join(changes[:4])}."
             raise Refusal("bad_input", f"{message} Name another folder.")

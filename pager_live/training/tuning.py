@@ -12,7 +12,8 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from pager_live.bench.ledger import Ledger
 from pager_live.errors import Refusal
 from pager_live.executors.learned.saved import DESIGN, Saved, untrained
-from pager_live.training.checkpoints import claim, settings_in, trainable
+from pager_live.texts import mapping_in
+from pager_live.training.checkpoints import SETTINGS, claim, trainable
 from pager_live.training.data import Steps
 from pager_live.training.recipe import Recipe
 from pager_live.training.rl import Reinforced
@@ -22,7 +23,7 @@ from pager_live.training.trainer import Objective, Report, Trainer
 
 def recipe_for(name: str | None, start: Saved | None) -> Recipe:
     """By default the one that made the policy to start from, or else pixel. Raises a Refusal."""
-    earlier = settings_in(start.folder).get("recipe") if start and not name else None
+    earlier = mapping_in(start.folder / SETTINGS).get("recipe") if start and not name else None
     recipe = Recipe.model_validate(earlier) if earlier else Recipe.named(name or "pixel")
     if start and start.design.executor != recipe.policy.executor:
         message = f"{start.folder} holds a {start.design.executor} policy. Name a --recipe for one."
@@ -51,9 +52,8 @@ class Tuning:
     ) -> Saved:
         """The same call goes on after a break. Raises a Stop."""
         if self.method == "rl" and not self.start:
-            raise Refusal(
-                "bad_input", "RL starts from a supervised policy. Name it with --weights."
-            )
+            message = "RL starts from a supervised policy. Name it with --weights."
+            raise Refusal("bad_input", message)
         if self.start and out.resolve() == self.start.folder.resolve():
             raise Refusal("bad_input", f"{out} holds the policy to start from. Name another --out.")
         # A batch with no paint leaves some of the pixel policy's layers without a gradient.

@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from pager_live.bench.scoring.drawing import Drawing
-from pager_live.errors import Refusal, faults_in
 from pager_live.plan.subtasks import SubTask
 from pager_live.runs.folder import drafting
 from pager_live.screen.moves import Move
-from pager_live.texts import text_of
+from pager_live.texts import saved_in
 
 TARGET, DRAWN = "picture.png", "drawn.png"
 
@@ -26,12 +25,8 @@ class Kept(BaseModel):
     @classmethod
     def kept(cls, folder: Path) -> Self | None:
         """Raises a Refusal if the file is damaged."""
-        if not (path := folder / cls.file).exists():
-            return None
-        try:
-            return cls.model_validate_json(text_of(path))
-        except ValidationError as error:
-            raise Refusal("bad_input", f"{path} is damaged: {faults_in(error)}.") from error
+        path = folder / cls.file
+        return saved_in(path, cls.model_validate_json) if path.exists() else None
 
 
 class Demonstration(BaseModel):

@@ -7,12 +7,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from pager_live.errors import Fault, Refusal, faults_in
+from pager_live.errors import Fault, Refusal
 from pager_live.executors.policy import Policy
 from pager_live.executors.profile import Profile
-from pager_live.texts import text_of
+from pager_live.texts import saved_in
 
 if TYPE_CHECKING:
     from pager_live.executors.learned.learner import Learner
@@ -67,10 +67,8 @@ class Saved:
         """Raises a Refusal."""
         if not (path := folder / DESIGN).is_file():
             raise Refusal("bad_input", f"{folder} has no {DESIGN}. `pager-live train` makes one.")
-        try:
-            saved = cls(folder, TypeAdapter(Design).validate_json(text_of(path)))
-        except ValidationError as error:
-            raise Refusal("bad_input", f"{path} is damaged: {faults_in(error)}.") from error
+        designs = TypeAdapter[PixelDesign | VlmDesign](Design)
+        saved = cls(folder, saved_in(path, designs.validate_json))
         if not saved.weights.is_file():
             raise Refusal("bad_input", f"{saved.weights} is missing.")
         return saved
