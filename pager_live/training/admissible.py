@@ -6,13 +6,14 @@ from itertools import pairwise
 import shapely
 
 from pager_live.executors.aiming import Sight
-from pager_live.geogebra.controls import Controls, Rect
-from pager_live.geometry.shapes import CURVES, Circle, Curve, Polygon, Straight, gap
+from pager_live.geogebra.app import Rect
+from pager_live.geogebra.controls import Controls
+from pager_live.geometry.shapes import CURVES, Curve, Polygon, gap
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.subtasks import FUNCTIONS, LABEL, SubTask
 from pager_live.screen.actions import pixel
 from pager_live.screen.moves import PRECISION
-from pager_live.show.paper.outlines import outline
+from pager_live.show.paper.outlines import line_through, outline, radii
 from pager_live.training.reward import Admissible
 
 POINT_GRIP, CURVE_GRIP = 12.0, 2.0
@@ -27,7 +28,7 @@ def admissible(subtask: SubTask, turn: int, controls: Controls, sight: Sight) ->
     if mode is None:
         return typing if turn else _clicks(controls.boxes(".AlgebraInput input"))
     if turn == 0:
-        return _clicks([controls.app.page.ask("category", mode)])
+        return _clicks([controls.app.category(mode)])
     if turn == 1:
         return _clicks(controls.boxes(f'li[mode="{mode}"]'))
     if (after := turn - 2 - len(subtask.paints)) < 0:
@@ -75,9 +76,8 @@ def _with_radii(sight: Sight) -> Sight:
     """A sector's straight edges take clicks too."""
     wider = sight.within(sight.view)
     for label, shape in sight.shapes.items():
-        for end in (0, 1) if isinstance(shape, Circle) and shape.kind == "sector" else ():
-            assert isinstance(shape, Circle)
-            wider.shapes[f"{label} {end}"] = Straight(shape.centre, shape.at(end), "segment")
+        for end, radius in enumerate(radii(shape)):
+            wider.shapes[f"{label} {end}"] = radius
     return wider
 
 
@@ -111,8 +111,7 @@ def _picks_curves(subtask: SubTask, sight: Sight) -> bool:
 def _stretches(label: str, curve: Curve, sight: Sight) -> Iterator[Admissible]:
     """Those where nothing else takes the click. A straight run of them is one."""
     clear = []
-    for run in outline(curve, sight.view):
-        line = shapely.LineString([(z.real, z.imag) for z in run])
+    for line in map(line_through, outline(curve, sight.view)):
         steps = [STRIDE * k for k in range(int(line.length / STRIDE) + 1)]
         places = [complex(p.x, p.y) for p in shapely.line_interpolate_point(line, steps)]
         rooms = [sight.spot(at, {label}).room for at in places]

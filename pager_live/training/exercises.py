@@ -6,8 +6,7 @@ from pathlib import Path
 
 from pager_live.api.planning import Request
 from pager_live.bench.generated.picture import picture_of
-from pager_live.bench.generated.problems import SIZES, drafted, question_of
-from pager_live.errors import Refusal
+from pager_live.bench.generated.problems import drafted, numbers_in, question_of
 from pager_live.geometry.shapes import Box
 from pager_live.planners.subtasks import SubTasks
 from pager_live.screen.view import View
@@ -26,9 +25,7 @@ class Exercise:
 
 def names_in(split: str, drills: bool) -> list[str]:
     """With `drills`, every second one is a drill. Raises a Refusal."""
-    if split not in SIZES:
-        raise Refusal("bad_input", f"The splits are {', '.join(SIZES)}, not “{split}”.")
-    numbers, kinds = range(1, SIZES[split] + 1), ("", "drill-")[: 1 + drills]
+    numbers, kinds = numbers_in(split), ("", "drill-")[: 1 + drills]
     return [f"{kind}{split}-{number:04}" for number in numbers for kind in kinds]
 
 

@@ -25,6 +25,7 @@ from pager_live.plan.subtasks import SubTask
 from pager_live.planners.subtasks.plane import Plane, Stroke
 from pager_live.planners.subtasks.planner import staged
 from pager_live.screen.view import MARGIN, View, whole_pixel
+from pager_live.show.paper.outlines import radii
 
 T = TypeVar("T")
 POINT_ROOM, CURVE_ROOM = 44, 12
@@ -145,10 +146,7 @@ class Draft:
 
     def _clear(self, z: complex, wanted: list[Stroke]) -> complex:
         curves: list[Curve] = [s.shape for s in self.plane.strokes() if s not in wanted]
-        for arc in [
-            curve for curve in curves if isinstance(curve, Circle) and curve.kind == "sector"
-        ]:
-            curves += [Straight(arc.centre, arc.at(end), "segment") for end in (0, 1)]
+        curves += [radius for curve in curves for radius in radii(curve)]
         own = [stroke.shape for stroke in wanted]
         with suppress(Undefined):
             gaps = [gap(z, curve) * self.view.x_scale for curve in curves if curve not in own]

@@ -7,9 +7,9 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from pager_live.bench.generated.draft import Draft
-from pager_live.geometry.shapes import CURVES, Box, Caption, Circle, Curve, Straight, gap
+from pager_live.geometry.shapes import CURVES, Box, Caption, Curve, gap
 from pager_live.screen.view import View
-from pager_live.show.paper.outlines import outline
+from pager_live.show.paper.outlines import outline, radii
 
 FINE = 2
 """It is drawn so many times too large, and then reduced, which smooths its strokes."""
@@ -21,8 +21,7 @@ def picture_of(draft: Draft) -> bytes:
     image = Image.new("L", (round(view.canvas.size.real), round(view.canvas.size.imag)), 255)
     pen, shapes = ImageDraw.Draw(image), draft.plane.figure
     curves: list[Curve] = [shape for shape in shapes.values() if isinstance(shape, CURVES)]
-    for arc in [c for c in curves if isinstance(c, Circle) and c.kind == "sector"]:
-        curves += [Straight(arc.centre, arc.at(end), "segment") for end in (0, 1)]
+    curves += [radius for curve in curves for radius in radii(curve)]
     for run in (run for curve in curves for run in outline(curve, view)):
         pen.line([(z.real, z.imag) for z in run], 0, 2 * FINE)
     for name, shape in shapes.items():

@@ -15,7 +15,8 @@ from pager_live.geometry.shapes import Box, Caption, Circle, Straight, unit
 from pager_live.plan.marks.numerals import decimal
 from pager_live.screen.view import View
 from pager_live.show.paper.model import Dot, Ink, Label, Path, Rgb
-from pager_live.show.paper.objects import POINTS_PER_PIXEL, SQUARE
+from pager_live.show.paper.objects import POINTS_PER_PIXEL, SQUARE, is_right
+from pager_live.show.paper.outlines import line_through
 
 WAYS = [cmath.rect(1, k * math.tau / 24) for k in range(24)]
 ROOM = 4.0
@@ -60,8 +61,7 @@ def wish_of(
         ]
     elif arc:
         vertex = view.pixel(arc.centre)
-        is_right = math.isclose(arc.sweep, math.pi / 2, abs_tol=1e-6)
-        radius = 1.4 * SQUARE if is_right else item.arc_radius * POINTS_PER_PIXEL
+        radius = 1.4 * SQUARE if is_right(arc) else item.arc_radius * POINTS_PER_PIXEL
         turns = {0.5: 0.0, 0.3: 0.3, 0.7: 0.3, -0.6: 2.0, 1.6: 2.0}
         places = [
             (cost + more / 25, off(vertex, unit(view.pixel(arc.at(turn)) - vertex), radius + more))
@@ -70,7 +70,8 @@ def wish_of(
         ]
     else:
         is_side = isinstance(shape, Straight) and shape.kind == "segment"
-        stroke = max((p for p in ink if isinstance(p, Path)), key=lambda p: _line(p).length)
+        lines = (line_through(p.points) for p in ink if isinstance(p, Path))
+        stroke = max(lines, key=lambda line: line.length)
         shares = (0.5, 0.43, 0.57, 0.35, 0.65, 0.25, 0.75) if is_side else (0.12, 0.88, 0.2, 0.8)
         places = []
         for rank, share in enumerate([*shares, 0.05, 0.95, 0.38, 0.62]):
@@ -94,12 +95,8 @@ def _label(item: Item, arc: Circle | None, colour: Rgb) -> Label:
     return Label(stem + "′" * text.count("'"), 0, colour, True, index)
 
 
-def _line(path: Path) -> shapely.LineString:
-    return shapely.LineString([(z.real, z.imag) for z in path.points])
-
-
-def _along(path: Path, share: float) -> complex:
-    point = _line(path).interpolate(share, normalized=True)
+def _along(line: shapely.LineString, share: float) -> complex:
+    point = line.interpolate(share, normalized=True)
     return complex(point.x, point.y)
 
 
@@ -109,7 +106,8 @@ def _rectangle(box: Box) -> shapely.Polygon:
 
 def placed(wishes: Sequence[Wish], ink: Sequence[Ink]) -> list[Label]:
     """Each takes its best place in turn, and then once more with all the others in theirs."""
-    strokes = [_line(p) for p in ink if isinstance(p, Path) and p.pen and p.pen.width > 0.4]
+    paths = [p for p in ink if isinstance(p, Path) and p.pen and p.pen.width > 0.4]
+    strokes = [line_through(path.points) for path in paths]
     solid = [_rectangle(Box(p.at, p.at).grown(p.radius)) for p in ink if isinstance(p, Dot)]
     solid += [_rectangle(p.box) for p in ink if isinstance(p, Label)]
     options = [[replace(wish.label, at=at) for _, at in wish.places] for wish in wishes]

@@ -84,6 +84,10 @@ def _side_marks(item: Item, side: Straight, view: View, pen: Pen) -> Iterator[Pa
         yield from (_tick((a + b) / 2 + way * at, way * 1j, pen) for at in _row(item, 0))
 
 
+def is_right(arc: Circle) -> bool:
+    return math.isclose(arc.sweep, math.pi / 2, abs_tol=1e-6)
+
+
 def angle_ink(item: Item, arc: Circle, view: View, coloured: bool = True) -> Iterator[Path]:
     """`arc` is in the plane, and only its centre and directions count."""
     pen = replace(pen_of(item, coloured), width=THIN)
@@ -93,17 +97,16 @@ def angle_ink(item: Item, arc: Circle, view: View, coloured: bool = True) -> Ite
     def way(share: float) -> complex:
         return unit(view.pixel(arc.at(share)) - vertex)
 
-    is_right = math.isclose(arc.sweep, math.pi / 2, abs_tol=1e-6)
-    corner = (way(0), way(0) + way(1), way(1))
-    rim = [SQUARE * z for z in corner] if is_right else [radius * way(k / 24) for k in range(25)]
+    square, corner = is_right(arc), (way(0), way(0) + way(1), way(1))
+    rim = [SQUARE * z for z in corner] if square else [radius * way(k / 24) for k in range(25)]
     points = tuple(vertex + z for z in rim)
     if item.fill >= 2 * LEAST_SHADE:
         yield Path((vertex, *points), None, pen.colour, item.fill)
     yield Path(points, pen)
-    if not is_right and item.decoration < TICKED_ARC:  # GeoGebra's double and triple arcs
+    if not square and item.decoration < TICKED_ARC:  # GeoGebra's double and triple arcs
         for more in range(1, item.decoration + 1):
             yield Path(tuple(vertex + z * (1 + more * GAP / radius) for z in rim), pen)
-    elif not is_right:
+    elif not square:
         for at in _row(item, TICKED_ARC - 1):
             out = way(0.5 + at / radius / arc.sweep)
             yield _tick(vertex + radius * out, 0.8 * out, pen)

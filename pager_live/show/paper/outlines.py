@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 
 import shapely
@@ -18,12 +18,22 @@ NOWHERE = complex(math.nan, math.nan)
 Polyline = tuple[complex, ...]
 
 
+def line_through(points: Iterable[complex]) -> shapely.LineString:
+    return shapely.LineString([(z.real, z.imag) for z in points])
+
+
+def radii(shape: object) -> list[Straight]:
+    """A sector's two straight edges. No other shape has any."""
+    if isinstance(shape, Circle) and shape.kind == "sector":
+        return [Straight(shape.centre, shape.at(end), "segment") for end in (0, 1)]
+    return []
+
+
 def outline(curve: Curve, view: View) -> list[Polyline]:
     low, high = view.canvas.low, view.canvas.high
     found = []
     for run in _runs(curve, view):
-        line = shapely.LineString([(z.real, z.imag) for z in run])
-        kept = shapely.clip_by_rect(line, low.real, low.imag, high.real, high.imag)
+        kept = shapely.clip_by_rect(line_through(run), low.real, low.imag, high.real, high.imag)
         found += [tuple(complex(*xy) for xy in part.coords) for part in shapely.get_parts(kept)]
     return [points for points in found if points]
 
@@ -32,11 +42,8 @@ def inside(region: Polygon | Circle | Conic, view: View) -> list[Polyline]:
     """The rims of what is in view of a region. An open curve has none."""
     low, high = view.canvas.low, view.canvas.high
     rim = [z for run in _runs(region, view) for z in run]
-    rim += (
-        [view.pixel(region.centre)]
-        if isinstance(region, Circle) and region.kind == "sector"
-        else []
-    )
+    if isinstance(region, Circle) and region.kind == "sector":
+        rim.append(view.pixel(region.centre))
     if len(rim) < 3 or (isinstance(region, Conic) and region.xy**2 >= 4 * region.xx * region.yy):
         return []
     whole = shapely.make_valid(shapely.Polygon([(z.real, z.imag) for z in rim]))
