@@ -1,8 +1,6 @@
 """The commands that run, score and compare batches."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,11 +15,13 @@ from pager_live.cli.options import (
     Executor,
     ExecutorModel,
     ExecutorUrl,
+    Fields,
     FromConditions,
     Headed,
     Json,
     JudgeModel,
     JudgeUrl,
+    Limit,
     Model,
     ModelTimeout,
     ModelUrl,
@@ -32,11 +32,14 @@ from pager_live.cli.options import (
     Planner,
     ProfileName,
     Prove,
+    RayAddress,
     Record,
     Seed,
+    TimeLimit,
     Tools,
     ToolSet,
     Weights,
+    Workers,
     server_at,
     settings_for,
 )
@@ -44,19 +47,9 @@ from pager_live.errors import Refusal
 from pager_live.models.server import TIMEOUT_SECONDS, Server
 
 if TYPE_CHECKING:
-    from pager_live.bench.ledger import Ledger, Row
+    from pager_live.bench.ledger import Ledger
     from pager_live.bench.summary import Summary
 
-Limit = Annotated[int | None, Option(min=1, help="Only the first N problems.")]
-Workers = Annotated[
-    int | None,
-    Option(min=1, envvar="PAGER_LIVE_WORKERS", help="Browsers at once: 1, or Ray's CPUs."),
-]
-RayAddress = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Ray cluster.")]
-TimeLimit = Annotated[float, Option(metavar="S", min=1, help="For one problem.")]
-Fields = Annotated[
-    list[str] | None, Option(metavar="OURS=THEIRS", help="The records' name for a field.")
-]
 Batch = Annotated[Path, Argument(help="A folder that `bench` made.")]
 
 
@@ -139,7 +132,7 @@ def bench(
     said = described(source, options, settings)
     with display.progress("reading the problems"):
         problems = source.problems(limit)
-    with batch_progress("solving", len(problems)) as (done, resumed):
+    with display.batch_progress("solving", len(problems)) as (done, resumed):
         saved = run_suite(
             problems,
             out,
@@ -155,26 +148,6 @@ def bench(
     tables.show_summary(summary, out, display.err)
     if as_json or not display.out.is_terminal:
         print(json.dumps(summary.model_dump(mode="json"), indent=2 if as_json else None))
-
-
-@contextmanager
-def batch_progress(
-    doing: str, total: int
-) -> "Iterator[tuple[Callable[[Row], None], Callable[[list[Row]], None]]]":
-    """Gives what hears of a finished row, and what hears of the rows that were there."""
-    with display.progress(doing, total, timed=True) as update:
-
-        def done(row: "Row") -> None:
-            update(advance=1)
-            if row.reason:
-                display.err.print(f"{row.id} {row.status}: {row.reason.message}")
-
-        def resumed(rows: "list[Row]") -> None:
-            update(completed=len(rows))
-            if rows:
-                display.err.print(f"{len(rows)} of {total} problems are already done")
-
-        yield done, resumed
 
 
 def score(

@@ -7,20 +7,24 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pager_live.cli import display
-from pager_live.cli.bench import Fields, Limit, RayAddress, TimeLimit, Workers, batch_progress
 from pager_live.cli.options import (
     Browser,
     Bundle,
     Executor,
     ExecutorModel,
     ExecutorUrl,
+    Fields,
     Json,
+    Limit,
     ModelTimeout,
     Noise,
     Overwrite,
     ProfileName,
+    RayAddress,
     Seed,
+    TimeLimit,
     Weights,
+    Workers,
     server_at,
     settings_for,
 )
@@ -73,7 +77,7 @@ def collect(
     source = collecting.Source(suite.value, path, split, field or ())
     with display.progress("reading the problems"):
         problems = source.problems(skip, limit)
-    with batch_progress("collecting", len(problems)) as (done, resumed):
+    with display.batch_progress("collecting", len(problems)) as (done, resumed):
         collected = collecting.collect(
             source,
             problems,

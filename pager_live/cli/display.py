@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pager_live.api.building import Watcher
     from pager_live.api.readiness import Finding
     from pager_live.api.replaying import Replay
+    from pager_live.bench.ledger import Row
     from pager_live.plan.model import Plan
     from pager_live.runs.result import Result
 
@@ -46,6 +47,26 @@ def progress(
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task(first, total=total)
         yield lambda **changes: bar.update(task, **changes)
+
+
+@contextmanager
+def batch_progress(
+    doing: str, total: int
+) -> Iterator[tuple[Callable[[Row], None], Callable[[list[Row]], None]]]:
+    """Gives what hears of a finished row, and what hears of the rows that were there."""
+    with progress(doing, total, timed=True) as update:
+
+        def done(row: Row) -> None:
+            update(advance=1)
+            if row.reason:
+                err.print(f"{row.id} {row.status}: {row.reason.message}")
+
+        def resumed(rows: list[Row]) -> None:
+            update(completed=len(rows))
+            if rows:
+                err.print(f"{len(rows)} of {total} problems are already done")
+
+        yield done, resumed
 
 
 @contextmanager

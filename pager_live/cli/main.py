@@ -44,6 +44,7 @@ from pager_live.models.server import TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
     from pager_live.api.planning import Request
+    from pager_live.api.readiness import Finding
     from pager_live.runs.result import Result
 
 app = typer.Typer(
@@ -185,9 +186,7 @@ def setup(
     from pager_live.api.readiness import set_up
     from pager_live.api.settings import Settings
 
-    findings = set_up(Settings(browser, geogebra, say=display.err.print), official)
-    display.show_findings(findings)
-    raise typer.Exit(0 if all(finding.ok for finding in findings) else EXIT_CODES["error"])
+    _end_with(set_up(Settings(browser, geogebra, say=display.err.print), official))
 
 
 @app.command()
@@ -196,7 +195,10 @@ def doctor(browser: Browser = None, geogebra: Bundle = None) -> None:
     from pager_live.api.readiness import examine
     from pager_live.api.settings import Settings
 
-    findings = examine(Settings(browser, geogebra))
+    _end_with(examine(Settings(browser, geogebra)))
+
+
+def _end_with(findings: "list[Finding]") -> None:
     display.show_findings(findings)
     raise typer.Exit(0 if all(finding.ok for finding in findings) else EXIT_CODES["error"])
 

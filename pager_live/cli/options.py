@@ -142,6 +142,16 @@ Pace = Annotated[
     Option(min=0.25, max=8, envvar="PAGER_LIVE_PACE", help="A video's speed. 1 suits a classroom."),
 ]
 Gif = Annotated[bool, Option("--gif", help="Record, and make demo.gif too.")]
+Limit = Annotated[int | None, Option(min=1, help="Only the first N problems.")]
+Workers = Annotated[
+    int | None,
+    Option(min=1, envvar="PAGER_LIVE_WORKERS", help="Browsers at once: 1, or Ray's CPUs."),
+]
+RayAddress = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Ray cluster.")]
+TimeLimit = Annotated[float, Option(metavar="S", min=1, help="For one problem.")]
+Fields = Annotated[
+    list[str] | None, Option(metavar="OURS=THEIRS", help="The records' name for a field.")
+]
 
 
 class Styles(StrEnum):

@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from pager_live.cli import display
-from pager_live.cli.bench import RayAddress, TimeLimit, Workers
 from pager_live.cli.options import (
     Browser,
     Bundle,
     Json,
     Overwrite,
     ProfileName,
+    RayAddress,
+    TimeLimit,
+    Workers,
     profile_named,
     settings_for,
 )
+from pager_live.errors import Refusal
 
 if TYPE_CHECKING:
     from pager_live.training.evaluation import Scores
@@ -112,21 +115,9 @@ def loop(
 
     start = Saved.at(weights) if weights else None
     settings = settings_for(browser, geogebra, False, None, None, None)
-    workforce, progress = (
-        Workforce(settings, workers, time_limit, ray),
-        partial(display.progress, timed=True),
-    )
-    work = Rounds(
-        recipe_for(recipe, start),
-        start,
-        out,
-        workforce,
-        progress,
-        problems,
-        validation,
-        seed,
-        updates,
-    )
+    workforce = Workforce(settings, workers, time_limit, ray)
+    chosen, progress = recipe_for(recipe, start), partial(display.progress, timed=True)
+    work = Rounds(chosen, start, out, workforce, progress, problems, validation, seed, updates)
     for done in work.run(rounds):
         verdict = "kept" if done.kept else "not kept"
         display.err.print(f"round {done.number}, {verdict}: {_told(done.validation)}")
@@ -146,7 +137,6 @@ def score(
 ) -> None:
     """Score a policy on logged steps, teacher-forced and with no browser."""
     _ready()
-    from pager_live.errors import Refusal
     from pager_live.executors.learned.saved import SHIPPED, Saved, untrained
     from pager_live.training.evaluation import scores_on
     from pager_live.training.recipe import Recipe
