@@ -54,8 +54,8 @@ def summarise(ledger: Ledger) -> Summary:
     judges = judges_of(ledger)
     by_difficulty, by_skill = defaultdict[str, list[Row]](list), defaultdict[str, list[Row]](list)
     for row in rows:
-        for group in [by_skill[skill] for skill in row.skills]:
-            group.append(row)
+        for skill in row.skills:
+            by_skill[skill].append(row)
         if row.difficulty is not None:
             by_difficulty[row.difficulty].append(row)
     totals: dict[str, Any] = {

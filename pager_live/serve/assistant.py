@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from mcp.server.mcpserver import Context, Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -123,7 +123,6 @@ def server_for(canvas: Canvas) -> MCPServer:
     @server.resource("pager-live://schemas/plan", mime_type="application/schema+json")
     def plan_schema() -> str:
         """The JSON Schema of the plan that construct_from_plan takes."""
-        schema: dict[str, Any] = Plan.model_json_schema()
-        return json.dumps(schema)
+        return json.dumps(Plan.model_json_schema())
 
     return server

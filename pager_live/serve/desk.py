@@ -3,9 +3,10 @@
 import asyncio
 import base64
 import json
+import os
 import time
 from collections.abc import AsyncIterator, Callable
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -65,10 +66,8 @@ class Desk:
         async def stream() -> AsyncIterator[str]:
             while line := await lines.get():
                 yield line
-            yield (
-                json.dumps({"result": task.result().model_dump(include={"status", "reason"})})
-                + "\n"
-            )
+            ending = task.result().model_dump(include={"status", "reason"})
+            yield json.dumps({"result": ending}) + "\n"
 
         return StreamingResponse(stream(), media_type="application/x-ndjson")
 
@@ -86,9 +85,7 @@ class Desk:
             result = await job
             self._jobs.discard(job)
         if result.reason:  # the user knows the file by its own name
-            result.reason.message = result.reason.message.replace(
-                str(PurePath(folder, "_"))[:-1], ""
-            )
+            result.reason.message = result.reason.message.replace(folder + os.sep, "")
         self._tell(result, text=asked.text, file=upload and upload.name)
         return result
 
@@ -154,7 +151,7 @@ def _filming(send: Callable[[str], object]) -> Callable[[Glimpse], None]:
 
 async def _body(request: Request) -> bytes:
     if int(request.headers.get("content-length", 0)) > LARGEST_UPLOAD * 4 / 3:
-        raise Refusal("bad_input", f"A file may have at most {LARGEST_UPLOAD // 10**6} MB.")
+        raise limits.exceeded("A file", limits.megabytes(LARGEST_UPLOAD))
     return await request.body()
 
 

@@ -4,7 +4,7 @@ import mimetypes
 import socket
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import uvicorn
@@ -44,10 +44,8 @@ def serve(canvas: Canvas, bundle: Path, listener: socket.socket, opens: str | No
     config = uvicorn.Config(app_for(canvas, bundle), log_level="error", timeout_graceful_shutdown=1)
     if opens:
         webbrowser.open(opens)
-    try:
+    with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
-    except KeyboardInterrupt:
-        return
 
 
 def app_for(canvas: Canvas, bundle: Path) -> Starlette:

@@ -51,10 +51,7 @@ class Steps:
 
 def _cached(file: Path, kind: str, prepare: Prepare) -> pa.Table:
     cache = file.with_name(f".{kind}-1.arrow")
-    with (
-        writing(cache),
-        FileLock(cache.with_suffix(".lock")),
-    ):  # several trainings may start at once
+    with writing(cache), FileLock(cache.with_suffix(".lock")):  # trainings may start together
         if not cache.exists() or cache.stat().st_mtime_ns < file.stat().st_mtime_ns:
             turns = [turn for turn in read_turns(file) if turn.admissible]
             for turn in turns:

@@ -77,12 +77,10 @@ class Construction(gym.Env[Fields, Fields]):
         """`options` may name a `problem`. Raises a Refusal or a Fault."""
         super().reset(seed=seed)
         rng = random.Random(int(self.np_random.integers(2**63)))
-        if (
-            name := (options or {}).get("problem") or rng.choice(self.problems)
-        ) not in self.problems:
-            message = (
-                f"“{name}” is not among the problems, which begin {', '.join(self.problems[:2])}."
-            )
+        name = (options or {}).get("problem") or rng.choice(self.problems)
+        if name not in self.problems:
+            first_two = ", ".join(self.problems[:2])
+            message = f"“{name}” is not among the problems, which begin {first_two}."
             raise Refusal("bad_input", message)
         self._abandon()
         self._session.renew()

@@ -10,7 +10,7 @@ from typing import Any
 
 from pager_live.api.session import Session
 from pager_live.api.settings import Settings
-from pager_live.bench.workers.crew import Lost
+from pager_live.bench.workers.crew import PARTING_SECONDS, Lost
 from pager_live.bench.workers.local import portable
 from pager_live.bench.workers.solver import Job, Solved, solve
 from pager_live.errors import Fault, Refusal
@@ -21,8 +21,6 @@ try:
     from ray.exceptions import ActorDiedError, GetTimeoutError, RayError
 except ImportError as error:
     raise Refusal("bad_input", "--ray needs Ray: pip install '.[ray]' in the checkout.") from error
-
-PARTING_SECONDS = 10
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from pager_live.errors import Fault
 TIME_LIMIT_SECONDS = 900.0
 START_SECONDS = 300.0
 """How long a batch waits while no worker at all can be had."""
+PARTING_SECONDS = 10
 TICK_SECONDS = 0.2
 CRASHES = ("worker_lost", "browser_failed")
 """A job that ends in one of these is tried once more."""

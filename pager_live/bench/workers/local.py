@@ -14,11 +14,9 @@ import psutil
 
 from pager_live.api.session import Session
 from pager_live.api.settings import Settings
-from pager_live.bench.workers.crew import Lost
+from pager_live.bench.workers.crew import PARTING_SECONDS, Lost
 from pager_live.bench.workers.solver import Job, Solved, solve
 from pager_live.errors import Fault
-
-PARTING_SECONDS = 10
 
 
 class LocalWorker:
@@ -73,9 +71,8 @@ class LocalWorker:
             process.join(PARTING_SECONDS)
         process.kill()
         process.join()
-        for member in psutil.wait_procs(family, PARTING_SECONDS / 5)[
-            1
-        ]:  # a driver ends its browser
+        _, left = psutil.wait_procs(family, PARTING_SECONDS / 5)  # a driver ends its browser
+        for member in left:
             with suppress(psutil.Error):
                 member.kill()
         self._process, self._is_up, self._is_busy = None, False, False

@@ -88,8 +88,8 @@ def _solved(problem: Problem, job: Job, session: Session, folder: Path) -> Resul
     if isinstance(request, Refusal):
         return _stopped(request, job, folder)
     if exam is None:
-        files = {"scene": problem.scene, "image": problem.image}
-        return session.solve(request, folder, seed=job.seed, options=options, **files)  # type: ignore[arg-type]
+        scene, image, seed = problem.scene, problem.image, job.seed
+        return session.solve(request, folder, scene=scene, image=image, seed=seed, options=options)
     if not (exam.forced and isinstance(request, SubTasks)):
         from pager_live.bench.page.live import sit_live
 
