@@ -44,18 +44,8 @@ FIGURES = {
         Options(),
     ),
 }
-OPENING = """# Examples
-
-Each figure is `solve` and then `export --to svg`. Made with GeoGebra®. This command rebuilds them,
-and leaves their runs and videos in `runs/gallery/`:
-
-    .venv/bin/python examples/gallery.py
-
-[problems.txt](problems.txt) is a file for `worksheet`.
-
-| request | figure |
-| --- | --- |
-"""
+HEAD = "| request | figure |\n| --- | --- |\n"
+"""Of the table that ends README.md. What stands before it is kept."""
 
 
 def solved(session: Session, name: str, request: str, options: Options) -> SavedRun:
@@ -68,7 +58,7 @@ def solved(session: Session, name: str, request: str, options: Options) -> Saved
 
 def main() -> None:
     (HERE / "gallery").mkdir(exist_ok=True)
-    page = OPENING
+    page = (HERE / "README.md").read_text("utf-8").partition(HEAD)[0] + HEAD
     with Session() as session, session.press() as press:
         solved(session, "demo", TANGENT, Options(gif=True, pace=2))
         shutil.copy(RUNS / "demo" / "demo.gif", HERE / "gallery")
@@ -77,7 +67,7 @@ def main() -> None:
             (HERE / "gallery" / f"{name}.svg").write_bytes(picture)
             flag = " `--tools compass`" * (options.tools == "compass")
             page += f"| {html.escape(request, False)}{flag} | ![{name}](gallery/{name}.svg) |\n"
-    (HERE / "README.md").write_text(page, encoding="utf-8")
+    (HERE / "README.md").write_text(page, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
