@@ -21,13 +21,17 @@ def nouns_for(item: Item) -> set[str]:
     nouns = {BY_COMMAND[item.command]} if item.command in BY_COMMAND else set()
     if item.command == "Circle" and len(item.inputs) == 3:
         nouns.add("circumcircle")
-    if isinstance(conic := item.shape, Conic):
-        product, square = 4 * conic.xx * conic.yy, conic.xy**2
-        flat = abs(product - square) < CLOSE * (abs(conic.xx) + abs(conic.yy)) ** 2
-        nouns.add("parabola" if flat else "ellipse" if product > square else "hyperbola")
+    if isinstance(item.shape, Conic):
+        nouns.add(conic_noun(item.shape))
     if isinstance(item.shape, Polygon) and len({*item.shape.corners}) == 4:
         nouns |= _quadrilateral(item.shape)
     return nouns
+
+
+def conic_noun(conic: Conic) -> str:
+    product, square = 4 * conic.xx * conic.yy, conic.xy**2
+    flat = abs(product - square) < CLOSE * (abs(conic.xx) + abs(conic.yy)) ** 2
+    return "parabola" if flat else "ellipse" if product > square else "hyperbola"
 
 
 def _quadrilateral(shape: Polygon) -> set[str]:

@@ -16,6 +16,9 @@ def check_read(tree: object, read: set[Span]) -> None:
     for phrase in tree.args if isinstance(tree, Mod) else ():
         if names_under(phrase.mods) and not read & _spans(phrase):
             raise Misread("I cannot tell what this belongs to", phrase.span)
+    for clause in tree.clauses if isinstance(tree, Mod) and tree.role != "where" else ():
+        if clause.span not in read:
+            raise Misread("say this in a sentence of its own", clause.span)
     for part in tree if isinstance(tree, tuple) else ():
         check_read(part, read)
 

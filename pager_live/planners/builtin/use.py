@@ -266,6 +266,7 @@ class Use:
         if (
             wanted
             and len(found) > wanted
+            and not (self.noun == "centre" and one_letter)  # two circles with centre O
             and (self.has("some") or self.phrase.det not in ("the", "its", "their"))
         ):
             found = found[:wanted]

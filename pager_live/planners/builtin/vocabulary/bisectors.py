@@ -156,15 +156,16 @@ def cevian(use: Use) -> list[Thing]:
     else:
         ends = [p for base in bases for p in base.part("end")]
         middles = [points[-1] for points in named if use.noun == "median" and points[1:]]
-        (shape,) = (shapes or triangles(use, corners + ends, lacking=middles))[:1]
-        all_corners = shape.part("vertex")
-        corners = corners or [c for base in bases for c in all_corners if c not in base.part("end")]
-        corners = corners or (
-            all_corners[: use.count or 3]
-            if use.phrase.plural
-            else shape.part("special") or all_corners[-1:]
-        )
-        pairs = [(corner, opposite_side(sketch, corner, shape)) for corner in corners]
+        pairs = []
+        for shape in shapes or triangles(use, corners + ends, lacking=middles):
+            every = shape.part("vertex")
+            own = corners or [c for base in bases for c in every if c not in base.part("end")]
+            own = own or (
+                every[: use.count or 3]
+                if use.phrase.plural
+                else shape.part("special") or every[-1:]
+            )
+            pairs += [(corner, opposite_side(sketch, corner, shape)) for corner in own]
     found = []
     for corner, base in pairs:
         if use.noun == "median":

@@ -171,6 +171,8 @@ def chord(use: Use) -> list[Thing]:
         for end in ends[:: len(ends) - 1]:
             put_on(sketch, end, owner)
         found.append(joining(sketch, "segment", ends[0], ends[-1]))
+        for point in ends[1:-1]:
+            put_on(sketch, point, found[-1])
     return found
 
 

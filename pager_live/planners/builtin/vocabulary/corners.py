@@ -1,7 +1,5 @@
 """Nouns for the corners, ends, foci and centres of a shape."""
 
-from itertools import combinations
-
 from pager_live.geometry.conics import features
 from pager_live.geometry.formula import Term, as_term
 from pager_live.geometry.shapes import Conic
@@ -166,12 +164,14 @@ def excentre(use: Use) -> list[Thing]:
 def excentric(use: Use) -> list[list[Thing]]:
     """The corners of a triangle for each excircle that is meant, the opposite corner first."""
     facing = use.take("opposite escribed", "point") + use.take("touch escribed on to", "straight")
-    (shape,) = triangles(use, [p for thing in facing for p in thing.part("end") or [thing]])[:1]
-    corners = shape.part("vertex")
-    firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]
-    firsts = firsts or (corners if use.phrase.plural else corners[:1])
-    if any(first not in corners for first in firsts):
-        raise Misread(f"an excircle lies opposite a corner of {shape}")
+    found: list[list[Thing]] = []
+    for shape in triangles(use, [p for thing in facing for p in thing.part("end") or [thing]]):
+        corners = shape.part("vertex")
+        firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]
+        firsts = firsts or (corners if use.phrase.plural else corners[:1])
+        if any(first not in corners for first in firsts):
+            raise Misread(f"an excircle lies opposite a corner of {shape}")
+        found += [[first, *(c for c in corners if c != first)] for first in firsts]
     if mod := use.mod("at", "point"):
         use.mods.append(
             mod._replace(
@@ -180,6 +180,4 @@ def excentric(use: Use) -> list[list[Thing]]:
                 mods=(mod,),
             )
         )
-    return [
-        [first, *pair] for first in firsts for pair in combinations(corners, 2) if first not in pair
-    ]
+    return found

@@ -162,7 +162,10 @@ def directed(reader: Reader, things: list[Thing], mod: Mod) -> None:
             if a.kind == b.kind == "segment":
                 reader.history.append([a, b])
     if foot := under(mod, "at"):
-        for (a, b), point in zip(pairs, reader.every(foot.args, "point"), strict=False):
+        feet = reader.every(foot.args, "point")
+        if len(feet) != len(pairs):
+            raise Misread("each pair of lines meets at one point")
+        for (a, b), point in zip(pairs, feet, strict=True):
             for line in (a, b):
                 meeting.put_at_crossing(reader, point, line)
             a.root.parts.setdefault("foot", [point])
@@ -243,6 +246,9 @@ def bisects(reader: Reader, things: list[Thing], mod: Mod) -> None:
                 sketch.prefer("same_side", end, b, of("line", vertex, a))
             line.nouns.add("angle_bisector")
             line.parts["halves"] = [a, vertex, b]
+            place = under(mod, "at")
+            if place and reader.one(place.args, "point") not in points_on(sketch, line):
+                raise Misread("say what the bisector meets there", place.span)
             continue
         if len(target.part("end")) != 2 or target == line:
             raise Misread(f"{target} has no ends, and cannot be bisected")

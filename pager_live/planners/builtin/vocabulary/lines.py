@@ -9,6 +9,7 @@ from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, kind_class, said
 from pager_live.planners.builtin.frames import NOUNS, noun
 from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.stock_nouns import conic_noun
 from pager_live.planners.builtin.syntax import Misread, Name
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary.perpendiculars import perpendicular
@@ -206,8 +207,16 @@ def axis(use: Use) -> list[Thing]:
 
 @noun("curve", "curve", "of:curve")
 def curve(use: Use) -> list[Thing]:
-    if owners := use.take("of", "curve"):
-        return owners
+    found = use.take("of", "curve") or _by_equation(use)
+    for made in found if use.noun in ("circle", "ellipse", "parabola", "hyperbola") else ():
+        shape = figures.fixed_shape(use.sketch, made)
+        called = conic_noun(shape) if isinstance(shape, Conic) else made.kind
+        if called not in (use.noun, "graph"):
+            raise Misread(f"this equation gives no {use.noun}")
+    return found
+
+
+def _by_equation(use: Use) -> list[Thing]:
     if mod := use.mod("equation"):
         return use.reader.every(mod.args, "curve")
     if not use.names or not all(name.equation for name in use.names):
@@ -229,6 +238,11 @@ def diagonal(use: Use) -> list[Thing]:
                     shape.part("vertex")[::2], found[0].part("end"), strict=True
                 ):
                     use.sketch.merge(corner, end)
+        for made in (made for made in found if "side" in made.nouns):
+            shapes = [t for t in use.sketch.things if t.part("vertex")[3:]]
+            shapes = [t for t in shapes if all(p in t.part("vertex") for p in made.part("end"))]
+            if shapes and all(made in figures.sides(use.sketch, t) for t in shapes):
+                raise Misread(f"{made} is a side of {shapes[0]}, and no diagonal")
         return found
     found = []
     for shape in use.owners("polygon", having=starts):

@@ -120,18 +120,15 @@ def between(reader: Reader, things: list[Thing], mod: Mod) -> None:
 @relation("point", "beyond:point")
 def beyond(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, (end,) = reader.sketch, others(reader, things, mod, "point")
-    carriers = [
-        t
-        for t in figures.curves_through(sketch, [things[0], end], {"straight"})
-        if end in t.part("end")
-    ]
-    if not carriers:
-        raise Misread(f"it does not say on which line {things[0]} is beyond {end}")
-    sketch.say("between", next(p for p in carriers[0].part("end") if p != end), end, things[0])
+    for point in things:
+        through = figures.curves_through(sketch, [point, end], {"straight"})
+        starts = [p for t in through if end in t.part("end") for p in t.part("end") if p != end]
+        if not starts:
+            raise Misread(f"it does not say on which line {point} is beyond {end}")
+        sketch.say("between", starts[0], end, point)
     if mod.amount:
-        quantities.compare(
-            sketch, [of("dist", end, things[0])], "equal", reader.numbers([mod.amount])
-        )
+        gaps = [of("dist", end, point) for point in things]
+        quantities.compare(sketch, gaps, "equal", reader.numbers([mod.amount]))
 
 
 @relation("point", "order in_order:point*")
@@ -164,7 +161,14 @@ def nearer(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """`A nearer to P` tells two points of one meeting apart; `P nearer to A than to B`,
     two places.
     """
-    sketch, (point,) = reader.sketch, things[:1]
+    if things[1:] and not under(mod, "than"):
+        raise Misread(f"it does not say which of them is {mod.role}")
+    for point in things:
+        _nearer(reader, point, things, mod)
+
+
+def _nearer(reader: Reader, point: Thing, things: list[Thing], mod: Mod) -> None:
+    sketch = reader.sketch
     targets = others(reader, things, mod, "point,straight") if mod.args else reader.measured_from
     if not targets:
         raise Misread("it does not say nearer to what")

@@ -14,6 +14,8 @@ from pager_live.planners.builtin.vocabulary.triangles import (
     triangles,
 )
 
+_INEXACT = ("less", "greater", "unequal")
+
 
 @noun(
     " ".join([*CORNERS, "polygon", "shape"]),
@@ -153,25 +155,10 @@ def _corner_count(use: Use) -> int | None:
                 use.mods += (
                     [mod._replace(args=(rest,))] if arg.mods or arg.values or arg.adjectives else []
                 )
-        if "regular" in use.adjectives and (
-            angle := _stated_angle(
-                use,
-                [
-                    *mod.args,
-                    *(
-                        c.objects[0]._replace(values=c.complements[0].values)
-                        if c.complements
-                        else c.objects[0].having(*c.mods)
-                        for c in mod.clauses
-                    ),
-                ],
-            )
-        ):
-            count = 360 / angle
-            if abs(count - round(count)) > 1e-9 or count < 3:
-                raise Impossible(f"a regular polygon with such angles would have {count:.4g} sides")
-            if "external" in str(mod):
-                use.mods.remove(mod)
+    if count is None and "regular" in use.adjectives and (angle := _exterior_angle(use)):
+        count = 360 / angle
+        if abs(count - round(count)) > 1e-9 or count < 3:
+            raise Impossible(f"a regular polygon with such angles would have {count:.4g} sides")
     if count is not None and (count != round(count) or not 3 <= count <= MOST_CORNERS):
         raise Impossible(
             f"a polygon has a whole number of sides, and I draw from 3 to {MOST_CORNERS}"
@@ -179,16 +166,25 @@ def _corner_count(use: Use) -> int | None:
     return None if count is None else round(count)
 
 
-def _stated_angle(use: Use, phrases: list[Phrase]) -> float | None:
-    """The exterior angle that `interior angles of 108°` or the like gives."""
-    for phrase in (phrase for phrase in phrases if phrase.noun == "angle"):
-        values = [
-            *phrase.values,
-            *(v for mod in phrase.mods for arg in mod.args for v in arg.values),
-        ]
-        if values:
+def _exterior_angle(use: Use) -> float | None:
+    """As `interior angles of 108°` or the like gives it. Words that give it outright are taken."""
+    for index, mod in enumerate(use.mods):
+        for said in (*mod.args, *mod.clauses):
+            phrase = said if isinstance(said, Phrase) else said.objects[0].having(*said.mods)
+            told = [arg for m in phrase.mods if m.role not in _INEXACT for arg in m.args]
+            told += () if isinstance(said, Phrase) else said.complements
+            values = [value for part in (phrase, *told) for value in part.values]
+            if phrase.noun != "angle" or not values:
+                continue
             size = use.constant(values[0].term)
-            return (size if "external" in phrase.adjectives else 180 - size) or -1.0
+            if "external" not in phrase.adjectives:
+                return 180 - size or -1.0
+            use.reader.read.add(said.span)
+            args = tuple(arg for arg in mod.args if arg is not said)
+            clauses = tuple(clause for clause in mod.clauses if clause is not said)
+            rest = mod._replace(args=args, clauses=clauses)
+            use.mods[index : index + 1] = [rest] if args or clauses else []
+            return size or -1.0
     return None
 
 

@@ -202,7 +202,8 @@ def circles(reader: Reader, things: list[Thing], word: str) -> None:
 def equal(reader: Reader, things: list[Thing], word: str) -> None:
     if len(things) < 2:
         raise Misread(f"it does not say {word} to what")
-    for a, b in pairwise(figures.size(reader.sketch, thing) for thing in things):
+    sizes = [figures.size(reader.sketch, thing) for thing in things]
+    for a, b in pairwise(sizes) if word == "equal" else combinations(sizes, 2):
         reader.sketch.say(word, a, b)
 
 

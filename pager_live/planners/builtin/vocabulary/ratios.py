@@ -11,10 +11,6 @@ from pager_live.planners.builtin.vocabulary.placing import lies_on
 from pager_live.planners.builtin.vocabulary.relations import others, under
 
 
-def _along(sketch: Sketch, point: Thing, ends: list[Thing], share: Term) -> None:
-    divide(sketch, point, ends, share, combine("-", as_term(1), share))
-
-
 @relation("point", "halfway:point2,straight")
 def halfway(reader: Reader, things: list[Thing], mod: Mod) -> None:
     ends = [
@@ -24,7 +20,8 @@ def halfway(reader: Reader, things: list[Thing], mod: Mod) -> None:
     ]
     if len(ends) != 2:
         raise Misread("halfway is between two points")
-    reader.sketch.merge(figures.midpoint(reader.sketch, *ends), things[0])
+    for point in things:
+        reader.sketch.merge(figures.midpoint(reader.sketch, *ends), point)
 
 
 @relation("point", "way:point,straight", under="to:point")
@@ -44,7 +41,9 @@ def part_way(reader: Reader, things: list[Thing], mod: Mod) -> None:
         ends += [end for carrier in carriers[:1] for end in carrier.part("end") if end != ends[0]]
     if len(ends) != 2:
         raise Misread("it does not say the way from where to where")
-    _along(sketch, things[0], ends, reader.number(mod.amount.parts[:1]))
+    share = reader.number(mod.amount.parts[:1])
+    for point in things:
+        divide(sketch, point, ends, share, combine("-", as_term(1), share))
 
 
 def divide(
@@ -103,19 +102,13 @@ def cut(
         start.args, "point"
     ) == ends[1]:
         ends = ends[::-1]
+    externally = any(mod.role == "externally" for mod in mods)
     for index, point in enumerate(points):
         before, after = (_total(part) for part in (shares[: index + 1], shares[index + 1 :]))
-        if before == after:
+        if before == after and not externally:
             reader.sketch.merge(figures.midpoint(reader.sketch, *ends), point)
         else:
-            divide(
-                reader.sketch,
-                point,
-                ends,
-                before,
-                after,
-                any(mod.role == "externally" for mod in mods),
-            )
+            divide(reader.sketch, point, ends, before, after, externally)
 
 
 def _total(shares: list[Term]) -> Term:

@@ -2,10 +2,10 @@
 
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
-from pager_live.planners.builtin.figures import put_on
+from pager_live.planners.builtin.figures import points_on, put_on
 from pager_live.planners.builtin.frames import relation
 from pager_live.planners.builtin.lists import inheriting
-from pager_live.planners.builtin.reader import ANYTHING, Reader
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Misread, Mod
 
@@ -72,8 +72,21 @@ def near(reader: Reader, things: list[Thing], mod: Mod) -> None:
 
 @relation("shape", "share:thing*")
 def shares(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    with reader.describing(things):
-        reader.every(mod.args, ANYTHING)
+    """Read as `with`, which must then have given them all the same part."""
+    sketch = reader.sketch
+
+    def has(shape: Thing, part: Thing) -> bool:
+        own = points_on(sketch, shape) + [p for name in shape.parts for p in shape.part(name)]
+        return all(point in own for point in part.part("end") or [part] * (part.kind == "point"))
+
+    for arg in inheriting(mod.args):
+        described(reader, things, mod._replace(args=(arg,)))
+        parts = reader.meant.get(arg, [])
+        shapes = [t for t in sketch.things if t not in parts and all(has(t, p) for p in parts)]
+        is_one_each = 0 < arg.size < len({part.root.id for part in parts})
+        is_alone = len(shapes) < 2 and not arg.names
+        if is_one_each or is_alone or any(thing not in shapes for thing in things):
+            raise Misread("name what is shared, as in “triangles ABC and ABD”", arg.span)
 
 
 @relation("point polygon straight angle", "equation:curve,number,angle")

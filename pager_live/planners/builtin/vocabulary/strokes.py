@@ -151,6 +151,8 @@ def divide(reader: Reader, clause: Clause) -> None:
             reader.relate(found, Mod(clause.span, "bisect", clause.objects))
         else:
             found = [bisectors.bisector_of(sketch, angle) for angle in things]
+    elif shares != [as_term(1)] * 2 and (by or any(mod.role == "squarely" for mod in mods)):
+        raise Misread("divide it at points, and then draw the lines through them")
     elif by:
         found = reader.things(by.args[0], "straight", asked=True)
         reader.relate(
@@ -222,6 +224,8 @@ def extend(reader: Reader, clause: Clause) -> None:
         extension(sketch, t, past[k % len(past)] if past else None) for k, t in enumerate(things)
     ]
     meets, to, by = use.mod("meet"), use.mod("to named"), use.mod("by")
+    if meets and by:
+        raise Misread("say how far it is extended, or else what it meets")
     if meets:
         reader.history = reader.history_without(things)
         under = tuple(mod for mod in use.mods if mod in meets.mods)

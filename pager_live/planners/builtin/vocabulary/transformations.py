@@ -155,6 +155,8 @@ def _vector(use: Use) -> Thing:
             "vector", sketch.make("point_at", 0, 0), sketch.make("point_at", *steps.values())
         )
     if found := use.take("by on through with of", "vector"):
+        if found[1:]:
+            raise Misread("a translation has one vector")
         return found[0]
     ends = use.take("from", "point") + use.take("to", "point")
     if len(ends) != 2:
