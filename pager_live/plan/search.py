@@ -1,12 +1,18 @@
 """Random search over free positions and branches: fresh starts, then hill climbing."""
 
+import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from pager_live.plan.dry_run import Choices, DryRun, Trial
 
 BROKEN = 1e6
+FLAWLESS = 0.02
+GAIN = 0.01
+PATIENCE = 25
+"""Tries for each free point. A rigid figure looks the same however long it is moved about."""
 Cost = Callable[[Trial], float]
 
 
@@ -30,12 +36,17 @@ class Search:
     def fresh(self, count: int) -> Iterator[tuple[float, Trial]]:
         return (self.attempt(Choices()) for _ in range(count))
 
-    def climb(self, best: tuple[float, Trial], steps: int, enough: float) -> tuple[float, Trial]:
+    def climb(
+        self, best: tuple[float, Trial], steps: int, enough: float, patience: float = math.inf
+    ) -> tuple[float, Trial]:
+        """It gives up after `patience` tries in a row that gain nothing to speak of."""
+        mark, idle = best[0], 0
         for _ in range(steps):
-            if best[0] <= enough or (changed := self._vary(best[1])) is None:
+            if best[0] <= enough or idle >= patience or (changed := self._vary(best[1])) is None:
                 break
             if (tried := self.attempt(changed))[0] <= best[0]:
                 best = tried
+            mark, idle = (best[0], 0) if best[0] < mark - GAIN else (mark, idle + 1)
         return best
 
     def feasible(self, start: Choices, effort: int) -> Trial:
@@ -58,9 +69,10 @@ class Search:
 
     def best(self, start: Choices, effort: int) -> Trial:
         """The cheapest trial found: a few starts climb a little, and the best of them goes on."""
-        starts = sorted([self.attempt(start.copy()), *self.fresh(effort // 8)], key=_first)
-        climbed = [self.climb(seed, effort // 8, 0.02) for seed in starts[:4]]
-        return self.climb(min(climbed, key=_first), effort * 3 // 8, 0.02)[1]
+        starts = _up_to_flawless(chain([self.attempt(start.copy())], self.fresh(effort // 8)))
+        patience = PATIENCE * (len(starts[0][1].choices.at) + 1)
+        climbed = (self.climb(seed, effort // 8, FLAWLESS, patience) for seed in starts[:4])
+        return self.climb(_up_to_flawless(climbed)[0], effort * 3 // 8, FLAWLESS, patience)[1]
 
     def _vary(self, trial: Trial) -> Choices | None:
         choices, rng, fixed = trial.choices.copy(), self.rng, self.dry_run.fixed
@@ -80,6 +92,16 @@ class Search:
         else:
             return None
         return choices
+
+
+def _up_to_flawless(attempts: Iterable[tuple[float, Trial]]) -> list[tuple[float, Trial]]:
+    """The cheapest first."""
+    made = []
+    for attempt in attempts:
+        made.append(attempt)
+        if attempt[0] <= FLAWLESS:
+            break
+    return sorted(made, key=_first)
 
 
 def _first(attempt: tuple[float, Trial]) -> float:
