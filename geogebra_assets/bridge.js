@@ -30,6 +30,20 @@ for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"])
   addEventListener(type, event => { pressed = event.buttons > 0; }, true);
 }
 
+// What was selected and made since the last call.
+const heard = () => {
+  const added = take("add").flat();
+  const drew = added.some(label => ggb.exists(label) && ggb.getObjectType(label) !== "point");
+  return { selected: take("select").flat(), added, drew };
+};
+const state = () => ({
+  xml: construction(),
+  view: pager.view(),
+  mode: ggb.getMode(),
+  covered: pager.covered(),
+  pressed,
+});
+
 const conditions = {
   "dialog": () => document.activeElement.matches(".dialogComponent input"),
   "no dialog": () => !visible(".dialogComponent").length,
@@ -66,24 +80,16 @@ window.pager = {
 
   view: () => JSON.parse(ggb.getViewProperties(1)),
 
-  read: () => ({
-    xml: construction(),
-    view: pager.view(),
-    mode: ggb.getMode(),
-    renames: take("rename"),
-    touched: pager.echo().selected.length > 0,
-    covered: pager.covered(),
-    pressed,
-  }),
+  read: () => ({ ...state(), renames: take("rename"), touched: heard().selected.length > 0 }),
 
   covered: () => visible(".dialogComponent, .gwt-PopupPanel .gwt-MenuItem, .PropertiesViewW").length > 0,
   inField: () => document.activeElement.matches("input"),
 
-  // What was selected and made since the last call.
+  // Once something is made a reading is due, so it comes along, unless it has renames to tell of.
   echo() {
-    const added = take("add").flat();
-    const drew = added.some(label => ggb.exists(label) && ggb.getObjectType(label) !== "point");
-    return { selected: take("select").flat(), added, drew };
+    const echo = heard();
+    const isDue = echo.added.length && !events.length;
+    return [echo, isDue ? { ...state(), renames: [], touched: false } : null];
   },
 
   texts: labels => labels.map(label => ggb.getValueString(label, false)),
@@ -116,10 +122,11 @@ window.pager = {
     return control ? box(control) : null;
   },
 
-  category(mode) {
-    const items = ggb.getPerspectiveXML().match(/<toolbar [^>]*items="([^"]*)"/)[1];
-    const index = items.split("|").findIndex(group => group.split(/\D+/).includes(String(mode)));
-    return box(visible(".toolbar_button[mode]")[index]);
+  // The toolbar's button for each tool.
+  categories() {
+    const groups = ggb.getPerspectiveXML().match(/<toolbar [^>]*items="([^"]*)"/)[1].split("|");
+    return visible(".toolbar_button[mode]").flatMap((button, index) =>
+      groups[index].match(/\d+/g).map(mode => [Number(mode), box(button)]));
   },
 
   // The algebra view adds its rows a moment after the objects are made, and may scroll a moment

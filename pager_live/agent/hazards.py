@@ -72,7 +72,7 @@ class Meddler:
         return True
 
     def change_tool(self) -> bool:
-        mode = self.app.page.ask("mode")
+        mode = self.app.mode()
         self.controls.choose(self.rng.choice([tool for tool in TOOLS if tool != mode]))
         return True
 

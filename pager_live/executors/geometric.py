@@ -49,7 +49,7 @@ class Geometric:
             self.controls.enter(task.typed)
             return
         if state.mode != task.tool.mode or attempt or not self.thrifty:
-            self.controls.choose(task.tool.mode)
+            self.controls.choose(task.tool.mode, confirm=attempt > 0)
         if isinstance(task.expected, Caption) and task.op == "text":
             at = task.expected.at
             spot = self._facing(at, state.scene).near(at, None, self.exact)[0]

@@ -3,8 +3,9 @@
 import base64
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from pager_live.geogebra.ggb_file import GgbFile, unusable
 from pager_live.geogebra.lettering import Lettering, read_lettering
@@ -21,6 +22,7 @@ DOUBLE_CLICK_SECONDS = 0.4
 DOUBLE_CLICK_PIXELS = 8
 WAIT_MILLISECONDS = 4000
 OPEN_MILLISECONDS = 30_000
+Rect = Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class App:
         self.page = page
         self.sheets = 0
         self._reader = Rereader()
+        self._categories: dict[int, Rect] = {}
         self._last: tuple[tuple[Page, int], State] | None = None
         self._last_paint: tuple[list[tuple[int, int]], float] = [], 0.0
 
@@ -99,10 +102,16 @@ class App:
             raise unusable(scene.path, "is broken: GeoGebra could not open it")
 
     def read(self) -> State:
+        return self._known or self._note(self.page.ask("read"))
+
+    @property
+    def _known(self) -> State | None:
         """Where no person can reach the app, it is not asked twice in a row."""
         if self._last and self._last[0] == (self.page, self.page.calls) and not self.page.headed:
             return replace(self._last[1], renames=[], touched=False)
-        state = self.page.ask("read")
+        return None
+
+    def _note(self, state: dict[str, Any]) -> State:
         renames = [(old, new) for old, new in state["renames"]]
         signs = state["touched"], state["covered"], state["pressed"], state["xml"]
         scene = self._reader.read(state["xml"])
@@ -113,8 +122,21 @@ class App:
     def view(self) -> View:
         return _view(self.page.ask("view"))
 
+    def mode(self) -> int:
+        """The tool in hand."""
+        return known.mode if (known := self._known) else int(self.page.ask("mode"))
+
+    def category(self, mode: int, anew: bool = False) -> Rect:
+        """The toolbar's button for a tool. Every sheet has the same toolbar."""
+        if anew or mode not in self._categories:
+            self._categories = dict(self.page.ask("categories"))
+        return self._categories[mode]
+
     def echo(self) -> Echo:
-        return Echo(**self.page.ask("echo"))
+        echo, state = self.page.ask("echo")
+        if state:
+            self._note(state)
+        return Echo(**echo)
 
     def peek(self) -> Scene:
         """The scene alone. Unlike `read`, it leaves the renames to be heard of later."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pager_live.geogebra.app import WAIT_MILLISECONDS, App, Echo
+from pager_live.geogebra.app import WAIT_MILLISECONDS, App, Echo, Rect
 from pager_live.geogebra.scene import Scene
 from pager_live.screen.actions import Action, Click, Condition, Key, Paint, Scroll, Type, pixel
 from pager_live.screen.view import CANVAS
@@ -29,7 +29,6 @@ GUTTER, MARBLE = 8, 29
 """Pixels from a row's left edge. A click on its text would open an editor, and round a point."""
 KNOB = 16
 """The width of a slider's knob, whose middle stops short of the slider's ends."""
-Rect = Sequence[float]
 
 
 class Miss(Exception):
@@ -43,7 +42,6 @@ class Controls:
     """Hears of each action once the app has answered it."""
     distort: Callable[[Paint], Paint] = field(default=lambda action: action)
     """What becomes of a canvas click on its way to the app."""
-    _categories: dict[int, Rect] = field(default_factory=dict)
 
     def do(self, action: Action) -> None:
         action = self.distort(action) if isinstance(action, Paint) else action
@@ -80,22 +78,23 @@ class Controls:
             raise Miss(f"the app shows no {target}")
         self.click(found[0], target, awaits)
 
-    def choose(self, mode: int) -> None:
-        """A click on a category opens its list, unless it only closes another."""
+    def choose(self, mode: int, confirm: bool = True) -> None:
+        """A click on a category opens its list, unless it only closes another.
+
+        The choice needs no `confirm` where its outcome is checked anyway.
+        """
         for attempt in range(3):
-            if attempt or mode not in self._categories:
-                self._categories[mode] = self.app.page.ask("category", mode)
-            self.click(self._categories[mode], "tool category")
+            self.click(self.app.category(mode, anew=attempt > 0), "tool category")
             if entries := self.boxes(f'li[mode="{mode}"]'):
                 self.click(entries[0], f"tool {mode}")
-                if self.app.page.ask("mode") == mode:
+                if not confirm or self.app.mode() == mode:
                     return
         raise Miss(f"tool {mode} could not be chosen")
 
     def deselect(self) -> None:
         """Ends on the Move tool. A change of tool is what clears the selection."""
-        if self.app.page.ask("mode") == MOVE:
-            self.choose(POINT)
+        if self.app.mode() == MOVE:
+            self.choose(POINT, confirm=False)
         self.choose(MOVE)
 
     def answer(self, text: str) -> None:
@@ -160,7 +159,7 @@ class Controls:
 
     def select(self, labels: Sequence[str], scene: Scene) -> None:
         """Selects just these objects, and makes sure of it before anything is done to them."""
-        if self.app.page.ask("mode") != MOVE or self.app.page.ask("selecting"):
+        if self.app.mode() != MOVE or self.app.page.ask("selecting"):
             self.deselect()
         self.app.echo()
         for index, label in enumerate(labels):
@@ -170,7 +169,7 @@ class Controls:
 
     def toggle(self, labels: Sequence[str], scene: Scene) -> None:
         """Shows or hides objects. With any tool but Move, the click would also pick them."""
-        if labels and self.app.page.ask("mode") != MOVE:
+        if labels and self.app.mode() != MOVE:
             self.choose(MOVE)
         for label in labels:
             self.row(label, scene, "marble")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pager_live.geogebra.controls import Controls, Miss, Rect
+from pager_live.geogebra.app import Rect
+from pager_live.geogebra.controls import Controls, Miss
 from pager_live.geogebra.scene import Scene
 from pager_live.screen.actions import Drag, Key, Type
 

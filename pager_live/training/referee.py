@@ -73,7 +73,7 @@ class Referee:
         app, turn, self._scene = self.session.app, self.turns[-1], None
         scene = app.peek()
         made = [_defined(item) for label, item in scene.items.items() if label not in before.items]
-        turn.read_back = ReadBack(tool=app.page.ask("mode"), made=made, holds=holds, detail=detail)
+        turn.read_back = ReadBack(tool=app.mode(), made=made, holds=holds, detail=detail)
         turn.reward = self.reward.of(turn.action, turn.admissible, bool(holds))
         return scene
 
