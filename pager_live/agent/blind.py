@@ -22,9 +22,7 @@ class Blind(Agent):
         self._click()
         self._judge()
         self.executor.listens = True
-        self.tidy.hide_spent([])
-        for step in self.course.plan.steps:
-            self.tidy.name(step)
+        self.tidy.name_all([])
         self.finish()
 
     def _click(self) -> None:
@@ -32,11 +30,11 @@ class Blind(Agent):
         app, figure = self.board.app, self.course.figure
         believed, labels, mode = Scene(dict(self.board.scene.items)), dict(self.board.labels), MOVE
         for step in self.pending:
-            self.step = step.name
+            self.journal.step = step.name
             self.before_step()
             task = anchor(step, figure, labels, figure[step.name])
             if task.tool.mode is not None or task.typed:  # else an earlier tool has made it
-                with self.turns.taking():
+                with self.journal.turns.taking():
                     self.hand.carry_out(
                         task, State(Scene(dict(believed.items)), self.camera.home, mode, []), 0
                     )
@@ -46,7 +44,7 @@ class Blind(Agent):
             label = labels[step.name] = new[0] if new else step.name
             shape = figure[step.name]
             believed.items[label] = Item(label, kind_of(shape), shape, labelled=True)
-        self.step = None
+        self.journal.step = None
 
     def _judge(self) -> None:
         """Finds each step's object by its ancestry. Where a free point went does not matter."""

@@ -38,17 +38,17 @@ class Editor:
         if not self.plan.edits:
             return self.plan
         for edit in self.plan.edits:
-            self.agent.step, said = edit.name, self._telling.edit(edit)
+            self.agent.journal.step, said = edit.name, self._telling.edit(edit)
             if edit.name in self.board.labels:
                 checked = getattr(self, f"_{edit.action}")(edit, self.board.item(edit.name))
                 entry = Checked(
                     step=edit.name, attempt=0, passed=True, detail=said, checks=[checked]
                 )
-                self.agent.listen(entry)
+                self.agent.journal.listen(entry)
                 self.done += 1
             elif edit.action != "delete":
                 raise self._failed(edit, "it has been deleted")
-        self.agent.step = None
+        self.agent.journal.step = None
         steps = [step for step in self.plan.steps if step.name in self.board.labels]
         left = self.plan.model_copy(update={"steps": steps})
         self._present(left)

@@ -13,6 +13,7 @@ from pager_live.executors.literal import Literal
 from pager_live.geogebra.controls import Miss
 from pager_live.geogebra.scene import Scene
 from pager_live.geometry.shapes import Undefined
+from pager_live.plan.explain import introduced
 from pager_live.plan.model import Step
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.subtasks import FUNCTIONS, INPUT, Stage
@@ -28,21 +29,21 @@ class Following(Agent):
     def build(self) -> None:
         due: set[str] = set()
         for stage in self.course.layout.stages:
-            self.step = stage.names[-1] if stage.names else None
+            self.journal.step = stage.names[-1] if stage.names else None
             self.before_step()
             self._mend(due)
             self._play(stage)
             due.update(stage.names)
-            if self.step in {step.name for step in self.pending}:
+            if self.journal.step in {step.name for step in self.pending}:
                 self._mend(due)
-        self.step = None
+        self.journal.step = None
         self._mend(due)
-        self._frame()
+        self.framing.show_all()
         self.finish()
 
     def finish(self) -> None:
         """Nothing is marked, styled or moved that the sub-tasks did not ask for."""
-        self._present()
+        self.framing.present()
         self.controls.deselect()
         self.board.read()
         if faulty := next((stage for stage in self.course.layout.stages if stage.fault), None):
@@ -54,7 +55,7 @@ class Following(Agent):
         for attempt in range(POLICY_ATTEMPTS if self.guided else 1):
             before = self.board.scene
             try:
-                with self.turns.taking(not attempt):
+                with self.journal.turns.taking(not attempt):
                     if stage.fault:
                         return
                     self._spare_names(stage, before)
@@ -62,7 +63,7 @@ class Following(Agent):
                 self._find(steps, before)
             except Miss as miss:
                 why = str(miss)
-                self._missed(why)
+                self.journal.missed(why)
                 self.tidy.undo(before)
                 self.board.lost = [name for name in self.board.lost if name not in stage.names]
             else:
@@ -80,12 +81,12 @@ class Following(Agent):
 
     def _mend(self, due: set[str]) -> None:
         """Makes those of these steps that are not there."""
-        present = self.step
+        present = self.journal.step
         self._heal()
         while self.pending and self.pending[0].name in due:
             self._try(self.pending[0])
             self._heal()
-        self.step = present
+        self.journal.step = present
 
     def _find(self, steps: list[Step], before: Scene) -> None:
         """Raises Miss unless just these steps were made."""
@@ -105,7 +106,7 @@ class Following(Agent):
                 if not OPERATIONS[step.op].placed or self.course.resume(board.figure()):
                     return
                 raise Miss(f"{item.label} is not where it should be")
-        raise Miss(f"{step.says} was not made")
+        raise Miss(f"{introduced(step, self.course.plan)} was not made")
 
     def _refuse_strays(self, before: Scene) -> None:
         items = self.board.scene.items
@@ -130,12 +131,12 @@ class Unchecked(Following):
     def build(self) -> None:
         stages, blank = self.course.layout.stages, self.board.scene
         for stage in stages:
-            self.step = stage.names[-1] if stage.names else None
+            self.journal.step = stage.names[-1] if stage.names else None
             self.before_step()
-            with self.turns.taking(), suppress(Miss):
+            with self.journal.turns.taking(), suppress(Miss):
                 if not stage.fault or (self.guided and stage.subtask.function in FUNCTIONS):
                     self.player.play(stage.subtask, self.camera.home)
-        self.step = None
+        self.journal.step = None
         self.controls.dismiss()
         self.board.read()
         try:
@@ -154,10 +155,8 @@ class Unchecked(Following):
     def _check_name(self, stage: Stage) -> None:
         """A point that is typed with a name has to bear it."""
         if stage.subtask.function == INPUT and stage.names:
-            name, label = (
-                read_typed(stage.subtask.args.text or "").name,
-                self.board.labels[stage.names[0]],
-            )
+            name = read_typed(stage.subtask.args.text or "").name
+            label = self.board.labels[stage.names[0]]
             if name == stage.names[0] and not bears(label, name):
                 raise Miss(f"{name} is called {label}")
 

@@ -96,6 +96,11 @@ class Tidy:
         ):
             self.until(f"give the name {step.name} to", wrong, rename)
 
+    def name_all(self, remaining: Sequence[Step]) -> None:
+        self.hide_spent(remaining)
+        for step in self.course.plan.steps:
+            self.name(step)
+
     def hide_spent(self, remaining: Sequence[Step]) -> None:
         """Hides scaffolding and by-products as soon as no later step needs them."""
 
@@ -208,7 +213,7 @@ class Tidy:
         for _ in range(LABEL_ROUNDS):
             labels = Labels(self.board, self.executor.axes)
             drags = list(labels.drags())
-            if drags and self.controls.app.page.ask("mode") != MOVE:
+            if drags and self.controls.app.mode() != MOVE:
                 self.controls.choose(MOVE)
             for drag in drags:
                 self.controls.do(drag)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pager_live.agent.blind import Blind
-from pager_live.agent.board import Board
-from pager_live.agent.claims import conclude
 from pager_live.agent.editing import Editor
 from pager_live.agent.following import Following, Unchecked
-from pager_live.agent.goals import check_goals, check_scene, coincidences, poses_of
+from pager_live.agent.goals import check_scene
 from pager_live.agent.hazards import Meddler, unsteady
 from pager_live.agent.loop import Agent
+from pager_live.agent.replanning import change_course
 from pager_live.api.choosing import Planned
+from pager_live.api.examining import Examiner, try_proofs
 from pager_live.api.memory import Memory
 from pager_live.api.options import Options
 from pager_live.api.planning import layout_of
@@ -25,11 +25,10 @@ from pager_live.geogebra.page import BrowserFault
 from pager_live.geometry.shapes import extent
 from pager_live.plan import terms
 from pager_live.plan.layout import Layout
-from pager_live.plan.model import Fact, Plan
-from pager_live.proof import prove
+from pager_live.plan.model import Plan
 from pager_live.runs.exchange import Exchange, Message
 from pager_live.runs.folder import RunFolder
-from pager_live.runs.result import Counts, Event, ModelUse, PictureFrame, Result
+from pager_live.runs.result import Counts, Event, ModelUse, Result
 from pager_live.runs.trajectory import Acted, Checked, Entry, Noticed
 from pager_live.show.report import Progress
 
@@ -40,10 +39,6 @@ FINAL = ("interference", "claim_false", "picture_differs", "not_checked", "edit_
 RESTARTS = 3
 RESCUES = 2
 """How often a model is asked for the rest of a figure."""
-NOT_CHECKED = (
-    "The plan was carried out, but it has no goals from the request's words, "
-    "so nothing shows that this is the figure that was asked for."
-)
 
 
 @dataclass
@@ -147,7 +142,7 @@ class Building:
             app,
             options.disturb,
             random.Random(rng.random()),
-            lambda action: self._listen(Acted(step=agent.step, action=action, by="person")),
+            lambda action: self._listen(Acted(step=agent.journal.step, action=action, by="person")),
         )
         self._earlier = self.result.counts
         return agent
@@ -170,18 +165,14 @@ class Building:
         result, editor = self.result, Editor(agent)
         try:
             if anew:
-                agent.change_course(anew)
+                change_course(agent, anew)
             agent.build()
-            check_scene(agent.board, agent.events)
+            is_shared = self.app().page.headed or self.options.disturb
+            check_scene(agent.board, agent.journal.events if is_shared else ())
             left = editor.make()
             result.assumed = [*dict.fromkeys(result.assumed + editor.notes)]
             saved = self._ggb(), self.app().png()
-            result.goals, failure = check_goals(left, agent.board)
-            failure = failure or self._check_earlier(agent.board)
-            failure = failure or self._conclude(planned, left, agent.board)
-            failure = failure or self._compare(planned, agent)
-            if planned.unchecked and not failure:
-                failure = Failure("not_checked", NOT_CHECKED)
+            failure = Examiner(planned, agent.board, self.memory, result).failure(left)
         except Miss as miss:
             self.wedged = True
             failure = Failure("step_failed", f"GeoGebra did not respond as expected: {miss}.")
@@ -198,54 +189,12 @@ class Building:
         self.folder.save("construction", saved[0])
         self.folder.save("figure", saved[1])
         if self.options.prove:
-            self._prove(agent)
+            try_proofs(agent.course, result)
         return None
-
-    def _compare(self, planned: Planned, agent: Agent) -> Failure | None:
-        if (tracing := planned.copied) is None:
-            return None
-        from pager_live.vision import compare
-
-        items = agent.board.scene.items.values()
-        agreement = compare(tracing, [i.shape for i in items if i.visible and i.shape is not None])
-        frame = PictureFrame(origin=tracing.origin, pixels_per_unit=tracing.pixels_per_unit)
-        self.result.picture_frame, self.result.picture_agreement = frame, agreement.says
-        message = f"My drawing does not agree with the picture: {agreement.says}."
-        return None if agreement.agrees else Failure("picture_differs", message)
-
-    def _check_earlier(self, board: Board) -> Failure | None:
-        self.result.earlier_goals = self.memory.on(board).checked(board) if self.memory else []
-        if goal := next((goal for goal in self.result.earlier_goals if not goal.holds), None):
-            message = f"“{goal.says}”, which an earlier request asked for, would no longer hold."
-            return Failure("goal_not_met", message, self.result.request)
-        return None
-
-    def _conclude(self, planned: Planned, plan: Plan, board: Board) -> Failure | None:
-        result = self.result
-        written, failure = planned.unplaced or planned.plan, None
-        if written.claims or written.questions:
-            solutions = (
-                planned.author.held.solutions if planned.author and planned.author.held else None
-            )
-            failure = conclude(written, plan, poses_of(plan, board), result, solutions)
-        result.assumed = result.assumed + coincidences(plan, board)
-        return failure
 
     def _ggb(self) -> bytes:
         saved = self.app().ggb()
         return self.scene.undressed(saved) if self.scene else saved
-
-    def _prove(self, agent: Agent) -> None:
-        goals = self.result.goals + self.result.claims
-        if agent.course.plan.solved:
-            for goal in goals:
-                goal.proof = "Some points were placed by a numeric solution, which is not exact."
-            return
-        facts = [Fact(predicate=goal.predicate, args=goal.args).term for goal in goals]
-        verdicts = prove(agent.course.plan, agent.course.figure, facts)
-        for goal, verdict in zip(goals, verdicts, strict=True):
-            goal.standing = "proved" if verdict.proved else "checked numerically"
-            goal.proof = verdict.why
 
     def _blames_layout(self, failure: Failure, layout: Layout) -> bool:
         """A goal that is false in the dry run too would be false in another one."""

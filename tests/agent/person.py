@@ -24,7 +24,7 @@ class Person(Meddler):
         """Lets the agent build, and does the deed when the step is due."""
         turns = iter(range(times))
         self.agent.before_step = lambda: (
-            self.agent.step == step and next(turns, None) is not None and deed()
+            self.agent.journal.step == step and next(turns, None) is not None and deed()
         )
         self.agent.build()
         assert check_goals(self.agent.course.plan, self.agent.board)[1] is None
@@ -40,7 +40,7 @@ class Person(Meddler):
 
     @property
     def kinds(self) -> list[str]:
-        return [event.kind for event in self.agent.events]
+        return [event.kind for event in self.agent.journal.events]
 
     @property
     def made_twice(self) -> set[str]:

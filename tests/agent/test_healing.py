@@ -39,7 +39,7 @@ def test_a_moved_point_stays_where_it_was_put(person: Person) -> None:
 
 def test_only_the_descendants_of_a_deleted_object_are_rebuilt(person: Person) -> None:
     person.interrupt("K", lambda: person.erase("M"))
-    (event,) = person.agent.events
+    (event,) = person.agent.journal.events
     assert (event.kind, event.before, event.objects) == ("deleted", "K", ["M"])
     assert person.made_twice == set(event.rebuilt) == {"M", "s"}
     assert set(person.app.peek().items) == {step.name for step in MIDLINE.steps}
@@ -56,7 +56,7 @@ def test_a_crossing_that_is_dragged_out_of_existence_comes_back(session: Session
     scene = person.app.peek()
     assert isinstance(circle := scene.items["c"].shape, Circle)
     assert abs(scene.point("X") - circle.centre) == pytest.approx(circle.radius)
-    assert "put it back" in person.agent.events[0].says
+    assert "put it back" in person.agent.journal.events[0].says
     assert not person.made_twice & {"O", "P", "Q", "d"}
 
 
@@ -88,7 +88,7 @@ def test_what_a_person_adds_is_left_alone(person: Person) -> None:
         person.controls.do(Paint(at=pixel(person.app.view().pixel(7 + 4j))))
 
     person.interrupt("s", add_point)
-    (event,) = person.agent.events
+    (event,) = person.agent.journal.events
     assert event.kind == "added"
     assert person.app.peek().items[event.objects[0]].visible
 
