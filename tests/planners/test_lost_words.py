@@ -20,8 +20,43 @@ GOALS = {
     "Draw triangle ABC. Draw a square sharing side AB.": "regular(A,B,D,E)",
     "Draw two circles with centre O": "centre(O,_3)",
     "Draw two circles sharing point P": "on(P,_3)",
+    "Draw segments AB and CD. Draw a semicircle on AB and CD": "centre(midpoint(C,D),_9)",
+    "Draw a semicircle on segment AB and segment CD": "centre(midpoint(C,D),",
+    "Draw segments AB and CD. Draw the midpoint of AB and CD": "midpoint(N,C,D)",
+    "Draw line l with points D and E on it. Draw the perpendicular to l at D and E": "on(E,_6)",
+    "Draw line l. Draw the perpendicular to l at D and E": "on(E,l)",
+    "Draw triangle ABC. Draw the bisector of angle A and angle B": "bisects(_12,A,B,C)",
+    "Draw triangle ABC with a square on AB and AC": "regular(C,A,",
+    "Trisect angle ABC with BD and BE": "equal(3*angle(A,B,E),2*angle(A,B,C))",
+    "Trisect angle ABC with lines l and m": "on(B,m)",
+    "Draw two segments with midpoint M": "midpoint(M,B,D)",
+    "Draw quadrilateral ABCD. M is the midpoint of AC and BD.": "midpoint(M,B,D)",
+    "Draw two triangles with centroid G": "same(",
+    "Draw line l. l has equation y = 2x": "same(l,equation(y=2*x))",
+    "Draw lines l and m. The distance between l and m is 2.": "parallel(l,m)",
+    "Draw lines l and m 2 apart": "parallel(l,m)",
+}
+STEPS = {
+    "Draw two segments with endpoint A": ("segment", ["AB", "AC"]),
+    "Draw two segments with a common endpoint A": ("segment", ["AB", "AC"]),
+    "Draw circle c. Draw two chords with endpoint A": ("segment", ["AB", "AC"]),
+    "Draw two rays with endpoint A": ("ray", ["A_", "A_"]),
+    "Draw two ellipses with foci F and G": ("ellipse", ["FG", "FG"]),
+    "Draw segments AB and CD. Draw a circle on AB and CD": ("any_circle", ["", ""]),
+    "Draw segment AB. Draw the midpoint M of AB and CM": ("segment", ["AB", "CM"]),
 }
 REFUSALS = {
+    "Plot A and B. Draw a circle with centre A and B": "2 names",
+    "Trisect angle ABC with BD": "takes 2 rays",
+    "Trisect angle ABC with DE and FG": "does not start at the vertex",
+    "Draw two segments with endpoints A and B": "which of these points",
+    "Draw segments BA and CD with endpoint A": "two names",
+    "Draw two triangles with vertex A": "3 corners",
+    "Draw the line y = x^2": "gives no line",
+    "Draw the line y = sin(x)": "gives no line",
+    "Draw the lines y = x and y = x^2": "gives no line",
+    "Draw line l. l has equation y = x^2": "not a conic",
+    "Draw the conic y = 2x": "gives no conic",
     "Draw two squares sharing a side": "name what is shared",
     "Draw two triangles that share a vertex": "name what is shared",
     "Draw a regular polygon with exterior angles less than 45°": "how many sides",
@@ -43,6 +78,23 @@ REFUSALS = {
 def test_the_words_leave_a_goal(text):
     goals = [goal for goal in read_request(text).goals if goal.predicate != "convex"]
     assert any(GOALS[text] in str(goal.term) for goal in goals)
+
+
+@pytest.mark.parametrize("text", STEPS)
+def test_the_words_shape_the_steps(text):
+    op, inputs = STEPS[text]
+    steps = [step for step in read_request(text).steps if step.op == op]
+    assert ["".join(step.inputs)[:2] for step in steps] == inputs
+
+
+def test_asking_for_a_distance_makes_no_lines_parallel():
+    assert not read_request("Draw lines l and m. Find the distance between l and m.").goals
+
+
+def test_a_name_of_two_points_that_a_handler_drops_is_noticed(monkeypatch):
+    monkeypatch.setitem(VERBS, "trisect", (VERBS["trisect"][0], lambda reader, clause: None))
+    with pytest.raises(Refusal, match="what “BD” is"):
+        read_request("Draw triangle ABC. Trisect angle ABC with BD and BE")
 
 
 @pytest.mark.parametrize("text", REFUSALS)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from pager_live.planners.builtin.syntax import Phrase
+from pager_live.planners.builtin.frames import kinds_of
+from pager_live.planners.builtin.sketch import Sketch
+from pager_live.planners.builtin.syntax import Clause, Misread, Name, Phrase, names_under
 
 
 def _gathered(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
@@ -27,8 +30,13 @@ def _gathered(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
 
 def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """In `the midpoint M of AB and N of AC`, N takes the noun of M."""
-    noun, det = "", ""
+    noun, det, listing = "", "", False
     for phrase in _gathered(phrases):
+        is_equation = any(name.equation for name in phrase.names)
+        if listing and is_equation and not phrase.noun:  # the lines y = x and y = 2x
+            phrase = phrase._replace(noun=noun)
+        else:
+            listing = is_equation and phrase.plural
         if det == "this" and phrase.noun and not phrase.det and not phrase.names:
             phrase = phrase._replace(det=det)
         det = phrase.det
@@ -36,3 +44,62 @@ def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
             phrase = phrase._replace(noun=noun)
         noun = phrase.noun
         yield phrase
+
+
+def check_apart(sketch: Sketch, items: Sequence[Phrase | Clause]) -> None:
+    """Of a list of things to draw, none may be the rest of the modifier before it.
+
+    In `a semicircle on AB and CD`, CD goes with AB. In `the midpoint M of AB and CM`, CM is drawn.
+    """
+    for before, phrase in pairwise(items):
+        for head, last in _last_arguments(before, before.span[1]):
+            if isinstance(phrase, Phrase) and _continues(sketch, head, last, phrase):
+                raise Misread(
+                    f"I cannot tell whether {phrase.names[0]} goes with {last.names[-1]}; "
+                    "give each a sentence of its own",
+                    (before.span[0], phrase.span[1]),
+                )
+
+
+def _last_arguments(head: Phrase | Clause, end: int) -> Iterator[tuple[Phrase | Clause, Phrase]]:
+    """The named argument that ends at this place, after what its modifier describes."""
+    for phrase in head.objects if isinstance(head, Clause) else ():
+        yield from _last_arguments(phrase, end)
+    for mod in (each for outer in head.mods for each in (outer, *outer.mods)):
+        for clause in mod.clauses:
+            yield from _last_arguments(clause, end)
+        for arg in mod.args if mod.role != "named" else ():
+            if arg.names and not arg.mods and arg.span[1] == end:
+                yield head, arg
+            yield from _last_arguments(arg, end)
+
+
+def _continues(sketch: Sketch, before: Phrase | Clause, last: Phrase, phrase: Phrase) -> bool:
+    is_bare = not phrase.adjectives and all(mod.role == "such" for mod in phrase.mods)
+    if not (phrase.names and is_bare and phrase.det in ("", "the")):
+        return False
+    name = phrase.names[0]
+    if name.equation or not kinds_of(last) & kinds_of(phrase):
+        return False
+    if _is_drawn(sketch, name, phrase.noun):
+        return True
+    if phrase.noun not in ("", last.noun) or name.kind != last.names[-1].kind:
+        return False
+    if name.kind == "point":
+        return True
+    heads = before.objects if isinstance(before, Clause) else (before,)
+    others = {p for other in names_under(before) if other not in last.names for p in other.points}
+    return not any(head.names for head in heads) and not others & {*name.points}
+
+
+def _is_drawn(sketch: Sketch, name: Name, noun: str) -> bool:
+    """Whether drawing it would add nothing."""
+    if len(name.points) < 2:
+        known = sketch.named(name.label) if name.label and not name.at else None
+        return bool(known and known.shown and noun != "angle")
+    kinds = [noun] if noun in ("line", "ray", "vector", "angle", "arc") else ["segment", "polygon"]
+    return any(
+        {point.label for point in thing.part("vertex") or thing.part("end")} == {*name.points}
+        for thing in sketch.things
+        if thing.shown and thing.kind in kinds
+    )

@@ -13,6 +13,7 @@ from pager_live.plan.styles import check_styles
 from pager_live.planners.builtin import exercises, styles, ties, unknowns, vocabulary  # noqa: F401
 from pager_live.planners.builtin.claims import claiming
 from pager_live.planners.builtin.drafting import plan_of
+from pager_live.planners.builtin.lists import check_apart
 from pager_live.planners.builtin.parser import longest_beginning, readings
 from pager_live.planners.builtin.reader import Reader, Recalled, Said
 from pager_live.planners.builtin.recall import Recall, told_of
@@ -214,7 +215,9 @@ def _check_counts(tree: object, text: str) -> None:
 
 
 def _clauses(reader: Reader, clauses: tuple[Clause, ...]) -> None:
-    for clause in clauses:
+    for index, clause in enumerate(clauses):
+        if index and clause.verb == "mention" and not clause.fronted:
+            check_apart(reader.sketch, (clauses[index - 1], *clause.objects[:1]))
         labels = {thing.label for thing in reader.sketch.things}
         known, asked = len(reader.sketch.by_id), len(reader.asked[-1])
         reader.named = []
@@ -258,6 +261,7 @@ def _check_names(reader: Reader, chosen: list[Reading], stock: Stock | None) -> 
     """A name that is in the request and not in the figure shows that some words were lost."""
     shown = {thing.label for thing in reader.sketch.things if thing.shown}
     shown |= {stock.name(change.thing.stands_for) for change in reader.sketch.changes if stock}
+    shown.discard("")  # the label of what has none, and of a name such as BD
     for name in names_under(tuple(reading.clauses for reading in chosen)):
         if (
             (name.points or name.label)

@@ -27,6 +27,11 @@ _TURN = {
     "whose": 1,
 }
 """Modifiers are read in this order, so that those that place a thing come first."""
+_SHARED = {
+    *("end", "start", "tip", "midpoint", "vertex", "apex", "peak", "focus"),
+    *("centroid", "circumcentre", "incentre", "orthocentre"),
+}
+"""Points that belong to one object each, so that one name for several makes them coincide."""
 
 
 def classes(kinds: str) -> set[str]:
@@ -48,6 +53,8 @@ class Use:
         self.taken: list[Thing] = []
         self.placing: list[Thing] = []
         """Those of the taken things that do more than tell which one is meant."""
+        self.wholes: list[Thing] = []
+        """What the noun was found to be a part of."""
         self.mods: list[Mod] = []
         for mod in phrase.mods:
             if mod.role in ("of", "amount") and mod.args and mod.args[0].noun == "number":
@@ -176,6 +183,10 @@ class Use:
         self, kinds: str, roles: str = "of in", having: Sequence[Thing] = (), make: str = ""
     ) -> list[Thing]:
         """What this is a part of: as the phrase says, or else the likeliest thing mentioned."""
+        self.wholes = self._owners(kinds, roles, having, make)
+        return self.wholes
+
+    def _owners(self, kinds: str, roles: str, having: Sequence[Thing], make: str) -> list[Thing]:
         if found := self.take(roles, kinds):
             return found
         wanted = classes(kinds)
@@ -260,6 +271,8 @@ class Use:
         if self.phrase.det == "the" and self.phrase.plural and one_letter:
             raise Misread(f"{self.names[0]} is one name for several objects")
         found: list[Thing] = entry.make(self)
+        if self.noun in _SHARED and self.names and self.wholes[1:]:
+            found = self._shared(found)
         if self.has("any") and len(found) > 1 and not self.phrase.plural:
             found = found[:1]
         wanted = len(self.names) or self.phrase.count
@@ -274,6 +287,22 @@ class Use:
             raise Misread(f"it speaks of {self.phrase.count}, and there are {len(found)}")
         for thing in found:
             thing.root.nouns.add(self.noun)
+        return found
+
+    def _shared(self, found: list[Thing]) -> list[Thing]:
+        """In `two segments with endpoint A`, each of them has A."""
+        count = len(self.names)
+        are_foci = self.noun == "focus" and len(found) == count * len(self.wholes)
+        if count > 1 and not are_foci:
+            if len(found) > count:
+                raise Misread("it does not say which of these points belongs to which object")
+            return found
+        self.has("common", "same")
+        part = Phrase(self.phrase.span, self.noun, plural=count > 1, names=tuple(self.names))
+        for whole in self.wholes:
+            with self.reader.describing([whole]):
+                own = Use(self.reader, part, self.kinds, self.asked)
+                found = own.finish(own.made(), fresh=False)
         return found
 
     def _pointed_at(self, entry: Noun) -> list[Thing]:

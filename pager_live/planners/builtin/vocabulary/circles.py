@@ -8,7 +8,7 @@ from pager_live.planners.builtin.figures import (
     points_on,
     put_on,
 )
-from pager_live.planners.builtin.frames import noun
+from pager_live.planners.builtin.frames import kinds_of, noun
 from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.syntax import Misread, Name
 from pager_live.planners.builtin.use import Use
@@ -62,7 +62,9 @@ def circle(use: Use) -> list[Thing]:
         and len(sketch.things) > 0
     ):
         raise Misread("it does not say which circle")
-    return [sketch.free("circle") for _ in range(use.count or 2)]
+    bases = [arg for mod in use.mods if mod.role == "on" for arg in mod.args]
+    each = sum(arg.size for arg in bases if "point" not in kinds_of(arg))  # on AB and CD
+    return [sketch.free("circle") for _ in range(max(use.count or 2, each))]
 
 
 def _through(use: Use, points: list[Thing]) -> Thing:

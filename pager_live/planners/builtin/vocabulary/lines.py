@@ -50,7 +50,10 @@ def line(use: Use) -> list[Thing]:
         whole.nouns.add("unseen")
         return [whole]
     if use.names and all(name.equation for name in use.names):
-        return curve(use)
+        found = curve(use)
+        if any(made.kind != "line" for made in found):
+            raise Misread("this equation gives no line")
+        return found
     if use.noun == "mirror" and use.phrase.det == "the" and not use.names:
         return salience.salient(use.reader, {"straight"})
     roles = [mod.role for mod in use.mods]
@@ -213,6 +216,8 @@ def curve(use: Use) -> list[Thing]:
         called = conic_noun(shape) if isinstance(shape, Conic) else made.kind
         if called not in (use.noun, "graph"):
             raise Misread(f"this equation gives no {use.noun}")
+    if use.noun == "conic" and any(made.kind == "line" for made in found):
+        raise Misread("this equation gives no conic")
     return found
 
 

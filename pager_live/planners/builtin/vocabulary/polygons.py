@@ -4,7 +4,7 @@ from pager_live.plan.operations.polygons import MOST_CORNERS
 from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.frames import CORNERS, noun
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
-from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase, names_under
+from pager_live.planners.builtin.syntax import Clause, Impossible, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary.special import SPECIAL, make_special
 from pager_live.planners.builtin.vocabulary.triangles import (
@@ -169,7 +169,8 @@ def _corner_count(use: Use) -> int | None:
 def _exterior_angle(use: Use) -> float | None:
     """As `interior angles of 108°` or the like gives it. Words that give it outright are taken."""
     for index, mod in enumerate(use.mods):
-        for said in (*mod.args, *mod.clauses):
+        parts: list[Phrase | Clause] = [*mod.args, *mod.clauses]
+        for said in parts:
             phrase = said if isinstance(said, Phrase) else said.objects[0].having(*said.mods)
             told = [arg for m in phrase.mods if m.role not in _INEXACT for arg in m.args]
             told += () if isinstance(said, Phrase) else said.complements

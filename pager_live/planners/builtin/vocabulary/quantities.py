@@ -289,8 +289,11 @@ def distance(use: Use) -> list[Term]:
 
 
 def gap(sketch: Sketch, a: Thing, b: Thing) -> Term:
+    """To state a distance between two straights is to state that they are parallel."""
     a, b = (figures.centre(sketch, t) if t.kind == "circle" else t for t in (a, b))
     a, b = sorted((a, b), key=lambda thing: thing.kind != "point")
+    if a.kind != "point" and not sketch.is_asking:
+        sketch.say("parallel", a, b)
     return of("dist" if b.kind == "point" else "height" if a.kind == "point" else "spacing", a, b)
 
 

@@ -4,10 +4,10 @@ from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
 from pager_live.planners.builtin.figures import points_on, put_on
 from pager_live.planners.builtin.frames import relation
-from pager_live.planners.builtin.lists import inheriting
+from pager_live.planners.builtin.lists import check_apart, inheriting
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing
-from pager_live.planners.builtin.syntax import Misread, Mod
+from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 
 
 def under(mod: Mod, *roles: str) -> Mod | None:
@@ -34,6 +34,7 @@ def others(reader: Reader, things: list[Thing], mod: Mod, kinds: str) -> list[Th
 def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     reader.history += [things] * bool(things)
+    check_apart(sketch, mod.args)
     with reader.describing(things):
         for clause in mod.clauses:
             reader.clause(clause)
@@ -48,6 +49,10 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
                 satisfies(reader, things, mod._replace(args=(arg,)))
                 for inner in arg.mods:
                     reader.relate(things, inner)
+            elif things and _is_equation(reader, arg):
+                reader.relate(things, Mod(arg.span, "equation", (arg,)))
+                for inner in arg.mods:
+                    reader.relate(things, inner)
             elif arg.noun in ("", "point") and not arg.mods and not arg.adjectives and things:
                 loose = reader.things(arg, "point,straight")
                 for thing, point in reader.pairs(things, loose, False):
@@ -57,6 +62,12 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
                         put_on(sketch, point, thing)
             else:
                 reader.mention(arg)
+
+
+def _is_equation(reader: Reader, phrase: Phrase) -> bool:
+    """`has equation y = 2x` speaks of no second curve."""
+    is_given = phrase.noun == "curve" and any(name.equation for name in phrase.names)
+    return is_given and "equation" in reader.text[slice(*phrase.span)].lower()
 
 
 @relation("curve", "equation:curve")

@@ -5,7 +5,6 @@ from itertools import pairwise
 from pager_live.geometry.formula import Term, as_term, constant
 from pager_live.plan.linear import combine
 from pager_live.planners.builtin import figures
-from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import COMPARISONS, relation
 from pager_live.planners.builtin.reader import Reader, is_quantity
 from pager_live.planners.builtin.sketch import Thing, of
@@ -167,8 +166,6 @@ def distant(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if said.noun != "number":
         raise Misread("it does not say the way to where")
     for thing, other in reader.pairs(things, reader.every(mod.args, "point,straight"), False):
-        if kind_class(thing) == kind_class(other) == "straight":
-            reader.sketch.say("parallel", thing, other)
         compare(reader.sketch, [gap(reader.sketch, thing, other)], "equal", reader.numbers([said]))
     for under in mod.mods:
         reader.relate(things, under)

@@ -5,8 +5,8 @@ from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class
 from pager_live.planners.builtin.frames import kinds_of, verb
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Thing, of
-from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary import bisectors, meeting, quantities, ratios, relations
 from pager_live.planners.builtin.vocabulary.verbs import scene_set
@@ -145,16 +145,16 @@ def divide(reader: Reader, clause: Clause) -> None:
         ):
             raise Misread("an angle is divided by rays, not at a point")
         if shares != [as_term(1)] * 2:
-            found = [ray for angle in things for ray in _rays(reader, angle, shares)]
+            found = _rays(reader, things, shares, by)
         elif by:
-            found = reader.things(by.args[0], "straight", asked=True)
+            found = reader.every(by.args, "straight", asked=True)
             reader.relate(found, Mod(clause.span, "bisect", clause.objects))
         else:
             found = [bisectors.bisector_of(sketch, angle) for angle in things]
     elif shares != [as_term(1)] * 2 and (by or any(mod.role == "squarely" for mod in mods)):
         raise Misread("divide it at points, and then draw the lines through them")
     elif by:
-        found = reader.things(by.args[0], "straight", asked=True)
+        found = reader.every(by.args, "straight", asked=True)
         reader.relate(
             found,
             Mod(
@@ -192,20 +192,44 @@ def divide(reader: Reader, clause: Clause) -> None:
         reader.history.append([thing for thing in found if kind_class(thing) == kind])
 
 
-def _rays(reader: Reader, angle: Thing, shares: list[Term]) -> list[Thing]:
+def _rays(reader: Reader, angles: list[Thing], shares: list[Term], by: Mod | None) -> list[Thing]:
+    """The straights that divide angles: those that `by` names, or else new rays."""
     sketch = reader.sketch
-    a, vertex, b = (sketch.by_id[arg.head] for arg in angle.args)
+    cuts = [(angle, index) for angle in angles for index in range(1, len(shares))]
+    args = by.args if by else ()
+    named = reader.every(args, "straight", asked=True) if names_under(args) else []
+    if not named and any(
+        arg.mods or arg.adjectives or arg.noun not in ("ray", "line", "segment") for arg in args
+    ):
+        raise Misread("name the rays that divide it, as in “with BD and BE”")
+    if (count := len(named) or sum(arg.size for arg in args)) not in (0, len(cuts)):
+        raise Misread(f"it takes {len(cuts)} rays to divide it so, not {count}")
     total, found = sum(constant(share) or 0 for share in shares), []
-    for index in range(1, len(shares)):
-        tip, part = sketch.free("point"), sum(constant(share) or 0 for share in shares[:index])
+    for place, (angle, index) in enumerate(cuts):
+        a, vertex, b = (sketch.by_id[arg.head] for arg in angle.args)
+        tip = _tip(sketch, named[place], vertex) if named else sketch.free("point")
+        part = sum(constant(share) or 0 for share in shares[:index])
         sketch.say(
             "equal",
             of("*", total, of("angle", a, vertex, tip)),
             of("*", part, of("angle", a, vertex, b)),
         )
         sketch.say("same_side", tip, b, of("line", vertex, a))
-        found.append(joining(sketch, "ray", vertex, tip, shown=False))
+        found.append(named[place] if named else joining(sketch, "ray", vertex, tip, shown=False))
     return found
+
+
+def _tip(sketch: Sketch, straight: Thing, vertex: Thing) -> Thing:
+    """The point that gives the direction of a straight from an angle's vertex."""
+    ends = straight.part("end")
+    if straight.is_free:
+        tip = sketch.free("point")
+        figures.put_on(sketch, vertex, straight)
+        figures.put_on(sketch, tip, straight)
+        return tip
+    if vertex not in (ends[:1] if straight.kind == "ray" else ends):
+        raise Misread(f"{straight} does not start at the vertex {vertex}")
+    return ends[1] if ends[0] == vertex else ends[0]
 
 
 @verb(

@@ -82,6 +82,7 @@ def triangles(use: Use, having: Sequence[Thing] = (), lacking: Sequence[Thing] =
         sketch.given.append((found[0], "the triangle"))
     if any(len(shape.part("vertex")) != 3 for shape in found):
         raise Misread(f"{found[0]} is not a triangle")
+    use.wholes = found
     return found
 
 

@@ -5,6 +5,7 @@ import re
 from pager_live.planners.builtin import salience, styles
 from pager_live.planners.builtin.clause_rules import sets_scene
 from pager_live.planners.builtin.frames import KINDS, NOUNS, fit, kinds_of, verb
+from pager_live.planners.builtin.lists import check_apart
 from pager_live.planners.builtin.reader import ANYTHING, Reader, is_quantity
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
@@ -39,6 +40,7 @@ def _all_of(reader: Reader, phrases: tuple[Phrase, ...], mods: list[Mod]) -> lis
     """
     if len(phrases) == 1:
         return reader.mention(phrases[0].having(*mods))
+    check_apart(reader.sketch, phrases)
     own = [
         m for m in mods if all(p.noun in NOUNS and m.role in NOUNS[p.noun].slots for p in phrases)
     ]
