@@ -15,17 +15,16 @@ from pager_live.plan.operation import OPERATIONS
 def anchor(step: Step, figure: terms.Figure, labels: Mapping[str, str], planned: Shape) -> Task:
     """Raises Undefined if the step has no value in the present figure."""
     operation = OPERATIONS[step.op]
-    assert operation.model is not None and operation.tool is not None
+    assert operation.tool is not None
     tool, branch = operation.tool, step.branch or 0
     if lost := [name for arg in step.args for name in terms.parents(arg) if name not in figure]:
         raise Undefined(f"{lost[0]} is undefined")
     args = terms.inputs(step.op, step.args, figure)
-    expected = operation.model(*([complex(*step.at or ())] * operation.placed), *args)
+    values = operation.values(args, complex(*step.at or ()))
     if operation.branches:
         # GeoGebra's lines may run the other way than the model's, which reorders the branches.
-        branch = min(range(len(expected)), key=lambda k: (same(expected[k], planned), k != branch))
-        expected = expected[branch]
-
+        branch = min(range(len(values)), key=lambda k: (same(values[k], planned), k != branch))
+    expected = values[branch if operation.branches else 0]
     if step.op == "corner":  # GeoGebra numbers the corners of a clockwise polygon the other way
         expected = min(args[0].corners, key=lambda corner: same(corner, planned))
 

@@ -26,6 +26,9 @@ def answer(
     asked = question.says or described(question.term, plan)
     if re.fullmatch("[A-Z]{2}", asked) and asked[::-1] in re.findall("[A-Z]+", question.words):
         asked = asked[::-1]  # a polygon's side runs its own way round
+    if not terms.makes_sense(question.term, drawn):
+        message = f"{asked} has no value, since the lines are not parallel."
+        raise Failure("goal_not_met", message, question.words)
     if not (measured := _values(question, [drawn])):
         raise Failure("goal_not_met", f"{asked} has no value in the figure.", question.words)
     value, values = measured[0], _values(question, [drawn, *far])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 
 from pager_live.agent.answers import answer
 from pager_live.agent.goals import Poses, checked
@@ -66,7 +67,11 @@ def _changes_shape(poses: Poses) -> bool:
 
 
 def _counterexample(claim: Fact, figures: Sequence[terms.Figure]) -> terms.Figure | None:
-    return next((f for f in figures if not terms.holds(claim.term, f, extent(f.values()))), None)
+    def holds(figure: terms.Figure) -> bool:
+        size = extent(figure.values())
+        return terms.holds(claim.term, figure, size) and terms.makes_sense(claim.term, figure)
+
+    return next(filterfalse(holds, figures), None)
 
 
 def _measured(claim: Fact, plan: Plan, figure: terms.Figure) -> str:

@@ -117,6 +117,7 @@ def checked(fact: Fact, plan: Plan, poses: Poses) -> Goal:
         if all(terms.parents(fact.term) <= figure.keys() for figure in figures):
             readings = [terms.read(fact.term, figure, size) for figure in figures]
             holds = all(reading.holds for reading in readings)
+            holds = holds and all(terms.makes_sense(fact.term, figure) for figure in figures)
             worst = max(max(0.0, -r.amount) if r.is_side else r.amount for r in readings)
             residual = worst if math.isfinite(worst) else None
     except Undefined:

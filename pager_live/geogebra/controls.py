@@ -175,9 +175,7 @@ class Controls:
             self.row(label, scene, "marble")
 
     def _row_box(self, label: str, scene: Scene) -> Rect:
-        """Most rows begin with their label. Texts and typeset formulas follow in their
-        own order.
-        """
+        """Most rows begin with their label. Texts and typeset formulas go by their order."""
         rows = self.app.page.ask("rows", WAIT_MILLISECONDS)
         bare: dict[str, list[str]] = defaultdict(list)  # t1 and t_1 read alike
         for name, item in scene.items.items():

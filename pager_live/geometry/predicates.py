@@ -303,6 +303,7 @@ def outside(point: complex, region: Circle | Polygon | Conic) -> float:
 
 @predicate("A P B", "{1} is between {0} and {2}", side=True)
 def between(a: complex, point: complex, b: complex) -> float:
+    """Only its foot on the line counts, so a point of the segment needs `on` as well."""
     share = dot(point - a, unit(b - a)) / abs(b - a)
     return min(share, 1 - share)
 
@@ -367,7 +368,7 @@ def separate(first: Circle, second: Circle) -> float:
 
 @predicate("c:round d:round", "{0} lies inside {1}", side=True)
 def within(first: Circle, second: Circle) -> float:
-    return 1 - (abs(first.centre - second.centre) + first.radius) / second.radius
+    return (inside(first.centre, second) - first.radius) / second.radius
 
 
 @predicate("l:straight c:round", "{0} misses {1}", side=True)

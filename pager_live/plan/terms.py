@@ -116,9 +116,7 @@ def _apply(head: str, args: list[Any], every: bool = False) -> list[Any]:
 
 
 class Reading(NamedTuple):
-    """`amount` is an equality's residual or a side condition's margin, free of the
-    figure's size.
-    """
+    """`amount` is an equality's residual or a side condition's margin, free of scale."""
 
     amount: float
     raw: float
@@ -138,6 +136,12 @@ def read(fact: Term, figure: Figure, size: float) -> Reading:
 
 def is_side(fact: Term) -> bool:
     return PREDICATES[fact.head].is_side
+
+
+def makes_sense(term: Term, figure: Figure) -> bool:
+    """Lines that cross have no spacing. The measure gives one, for the solver to pass through."""
+    pairs = (part.parts for part in term.walk() if part.head == "spacing" and part.args)
+    return all(holds(Term("parallel", pair), figure, 1) for pair in pairs)
 
 
 def holds(fact: Term, figure: Figure, size: float) -> bool:

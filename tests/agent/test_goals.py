@@ -42,3 +42,16 @@ def test_the_drag_test_leaves_the_figure_as_it_was(session: Session, tmp_path: P
 
     assert dragged.point("M") == pytest.approx(before.point("M") + 0.5 + 0.5j)
     assert session.app.peek() == before
+
+
+def test_lines_that_cross_have_no_distance(session: Session, tmp_path: Path) -> None:
+    steps = "l:equation(y=2); m:equation(y=x)"
+    plan = plan_from(steps, goals="less(spacing(l,m),100)")
+    assert session.solve(plan, tmp_path / "goal").status == "failed"
+
+    asked = "Draw line l: y = x and line m: y = {}. Find the distance between l and m."
+    crossing = session.solve(asked.format("2x + 3"), tmp_path / "crossing")
+    assert crossing.status != "verified"
+    assert not crossing.answers
+    (answer,) = session.solve(asked.format("x + 2"), tmp_path / "parallel").answers
+    assert answer.value == pytest.approx(2**0.5)

@@ -110,6 +110,7 @@ SIDE_CONDITIONS: list[tuple[str, Case]] = [
     ("crosses", lambda e: (level(1 - e), UNIT)),
     ("separate", lambda e: (UNIT, Circle(3 + e + 0j, 2))),
     ("within", lambda e: (UNIT, Circle(1 - e + 0j, 2))),
+    ("within", lambda e: (Circle((1 + e) * 1j, 1), Circle(0j, 4, "sector", 0, math.pi))),
     ("misses", lambda e: (level(1 + e), UNIT)),
     ("obtuse", lambda e: (4 + 0j, 3j - e, 0j)),
 ]

@@ -1,12 +1,15 @@
+import random
 from itertools import combinations
 
 import pytest
 
 from pager_live.geometry.formula import parse
 from pager_live.plan import terms
-from pager_live.plan.layout import lay_out
+from pager_live.plan.dry_run import Choices, DryRun, Node
+from pager_live.plan.layout import EFFORT, lay_out
 from pager_live.plan.model import Plan
 from pager_live.plan.operation import OPERATIONS
+from pager_live.plan.search import Search
 from tests.plan.shorthand import TRIANGLE, plan_from
 
 INCIRCLE = plan_from(TRIANGLE + "_1:polygon(A,B,C); w:incircle(A,B,C)", "equal(dist(A,B),5)")
@@ -59,3 +62,9 @@ def test_a_general_triangle_looks_general(seed: int) -> None:
 )
 def test_axes_are_wanted_only_with_coordinates(steps: str, axes: bool) -> None:
     assert lay_out(plan_from(steps)).axes is axes
+
+
+def test_a_figure_that_cannot_look_better_is_soon_left_alone() -> None:
+    search = Search(DryRun([Node("A", "point", ())], [], Choices()), random.Random(0), lambda _: 1)
+    search.best(Choices(), EFFORT)
+    assert search.runs < EFFORT / 3
