@@ -66,7 +66,10 @@ def tiling(count: int) -> Plan:
     return Plan(steps=steps[:count], goals=goals)
 
 
-def timed(work: Callable[[], object]) -> tuple[float, object]:
+def timed(work: Callable[[], object], session: Session | None) -> tuple[float, object]:
+    """What the page has still to draw of the run before is not charged to this one."""
+    if session:
+        session.app.awaits("still")
     started = time.perf_counter()
     outcome = work()
     return time.perf_counter() - started, outcome
@@ -90,13 +93,13 @@ def round_of(request: str | Path, session: Session | None) -> tuple[int, Times]:
     with tempfile.TemporaryDirectory() as folder:
         run, asked = Path(folder), ["--plan"] * isinstance(request, Path) + [request]
         cold = partial(python, "-m", "pager_live", "solve", *asked, "--out", run)
-        seconds = [timed(partial(session.solve, request, run) if session else cold)[0]]
+        seconds = [timed(partial(session.solve, request, run) if session else cold, session)[0]]
         result = Result.model_validate_json((run / "result.json").read_bytes())
         if result.reason:
             sys.exit(f"{request}: {result.reason.message}")
         wanted = str(len(GgbFile.open(run / "construction.ggb").scene.items))
         for name in baselines.BASELINES:
-            tries = (timed(partial(baseline, name)) for _ in range(ATTEMPTS))
+            tries = (timed(partial(baseline, name), session) for _ in range(ATTEMPTS))
             if not (took := next((took for took, made in tries if made == wanted), None)):
                 sys.exit(f"No {name} of {request} made the solve's {wanted} objects.")
             seconds.append(took)
