@@ -85,11 +85,12 @@ def _continues(sketch: Sketch, before: Phrase | Clause, last: Phrase, phrase: Ph
         return True
     if phrase.noun not in ("", last.noun) or name.kind != last.names[-1].kind:
         return False
-    if name.kind == "point":
-        return True
     heads = before.objects if isinstance(before, Clause) else (before,)
+    is_named = any(head.names for head in heads)
+    if name.kind == "point":  # `circle c about O(0, 0), P(5, 0)` is one circle, and a point
+        return not (is_named and name.at)
     others = {p for other in names_under(before) if other not in last.names for p in other.points}
-    return not any(head.names for head in heads) and not others & {*name.points}
+    return not is_named and not others & {*name.points}
 
 
 def _is_drawn(sketch: Sketch, name: Name, noun: str) -> bool:
