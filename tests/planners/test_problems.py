@@ -226,7 +226,10 @@ def test_a_problem_that_leaves_a_doubt_is_refused(problem, why):
         ("In △KLM, U, V is KL, KM midpoint", {"midpoint(U,K,L)", "midpoint(V,M,K)"}),
         ("Given JK, JL is a tangent line to circle O", {"on(K,_3)", "on(L,_3)"}),
         ("In circle O, G is on chord EF. Draw diameter KL through G.", {"on(G,segment(K,L))"}),
-        ("Circles c and k are internally tangent at T, with c inside k.", {"within(c,k)"}),
+        (
+            "Circles c and k are internally tangent at T, with c inside k.",
+            {"less(radius(c),radius(k))"},
+        ),
         ("KL is a diameter of circle O, and arc LM = arc LN", {"on(M,_3)", "on(N,_3)"}),
         ("In △KLM, U on KM side, UV ∥ KL", {"on(U,segment(M,K))"}),
         ("In △KLM, LM is the longest side", {"less(dist(K,L),dist(L,M))"}),

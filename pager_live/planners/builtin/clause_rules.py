@@ -188,6 +188,8 @@ def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     if "passes" not in slots and clause.verb not in ("says", "is"):
         return None
     heads = clause.complements or clause.objects
+    if clause.verb == "says" and mod.role == "of" and clause.mods and "point" in kinds_of(heads[0]):
+        return None  # in “D falls on point F of BC”, it is F that is on BC
     costs = [fit(head._replace(count=2) if len(heads) > 1 else head, mod) for head in heads]
     if clause.verb == "says":
         return None if None in costs else min(cost or 0 for cost in costs) - 0.2

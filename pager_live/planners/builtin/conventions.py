@@ -8,6 +8,7 @@ from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 
 
 def apply(sketch: Sketch) -> None:
+    _touch_within(sketch)
     _cross_between(sketch)
     _run_alike(sketch)
     _onto_circle(sketch)
@@ -30,6 +31,27 @@ def _given(sketch: Sketch) -> list[Thing]:
 
 def is_corner(sketch: Sketch, point: Thing) -> bool:
     return any(point in thing.part("vertex") for thing in _given(sketch))
+
+
+def _touch_within(sketch: Sketch) -> None:
+    """A circle that lies inside another and touches it is not strictly inside."""
+    touching = [{*pair} for head in ("tangent", "touches_inside") for pair in sketch.facts(head)]
+    for stated in [s for s in sketch.stated if s.fact.head == "within" and s.role == "condition"]:
+        inner, outer = sketch.current(stated.fact).parts
+        if {inner, outer} in touching:
+            wishes = (of("touches_outside", inner, outer), of("touches_outside", outer, inner))
+            sketch.stated = [
+                s
+                for s in sketch.stated
+                if s.role != "preference" or sketch.current(s.fact) not in wishes
+            ]
+            for told in sketch.stated:
+                if told.fact.head == "tangent" and {*sketch.current(told.fact).parts} == {
+                    inner,
+                    outer,
+                }:
+                    told.fact = of("touches_inside", inner, outer)
+            stated.fact = of("less", of("radius", inner), of("radius", outer))
 
 
 def _only_names(sketch: Sketch, end: Thing, stroke: Thing) -> bool:

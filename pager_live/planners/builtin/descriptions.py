@@ -227,6 +227,8 @@ def _chosen(
             else rest
         )
         return rest if len(rest) == (phrase.count or 1) or (rest and phrase.plural) else None
+    if "image" in adjectives and not any(map(_is_image, pool)):
+        return None
     if "new" in adjectives or "image" in adjectives:
         asked = [t for t in pool if any(t in things for things in use.reader.asked)]
         if 1 < phrase.count <= len(asked):  # `the last two lines` skips one that was only mentioned
@@ -251,6 +253,12 @@ def _chosen(
     if len(pool) > 1 and phrase.det == "the" and use.noun in GENERAL:
         use.sketch.note(f"“{use.sketch.words}” was read as the one last mentioned")
     return found
+
+
+def _is_image(thing: Thing) -> bool:
+    """A scene does not tell, so any of its objects may be one."""
+    points = thing.part("vertex") + thing.part("end") + thing.part("centre")
+    return bool(thing.stands_for) or any("image" in point.nouns for point in points)
 
 
 def _by_side(use: Use, pair: list[Thing], side: str) -> list[Thing] | None:

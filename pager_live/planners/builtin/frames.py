@@ -185,7 +185,7 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return 0.0
     kinds, entry, several = kinds_of(head), NOUNS.get(head.noun), head.size != 1
     several = several or "common" in head.adjectives
-    if head.noun == "number":
+    if head.noun == "number" or (mod.both and not several):
         return None
     filled = sum(other.role == mod.role for other in head.mods)
     if mod.role == "such":

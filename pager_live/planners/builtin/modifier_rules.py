@@ -225,6 +225,10 @@ def floating(_: Span, det: str, said: T) -> Built[T]:
     return (0.2, said) if det in ("all", "both", "each") else None
 
 
+def floating_mods(span: Span, det: str, mods: Mods) -> Built[Mods]:
+    return floating(span, det, tuple(mod._replace(both=det == "both") for mod in mods))
+
+
 def doing(span: Span, verb: str, objects: Phrases) -> Built[Mods]:
     """`naming the images P and Q`"""
     if verb not in ("name", "make") or not stands_alone(objects):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import descriptions, naming, reference, styles
+from pager_live.planners.builtin import definite, descriptions, naming, reference, styles
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
@@ -34,9 +34,9 @@ _BOUNDED = ("segment", "side", "chord", "diagonal", "hypotenuse", "leg", "extens
 class Mention(list[Thing]):
     """Things, and where the text names them. Modifiers are not always read in the text's order."""
 
-    def __init__(self, things: list[Thing], at: int) -> None:
+    def __init__(self, things: list[Thing], at: int, singular: bool = False) -> None:
         super().__init__(things)
-        self.at = at
+        self.at, self.singular = at, singular
 
 
 class Recalled(list[Thing]):
@@ -225,6 +225,7 @@ class Reader:
             fresh = found is None
             if found is None:
                 found = use.made()
+                definite.check_told(use, found, known)
             found = use.finish(found, fresh)
             if fresh and phrase.det in ("the", "this") and not asked and not phrase.names:
                 found = [reference.absorbed(self.sketch, thing, known, stated) for thing in found]
@@ -247,7 +248,7 @@ class Reader:
             for thing, name in zip(found, phrase.names, strict=False):
                 if thing.kind == "line" and len(name.points) == 2 and not thing.part("end"):
                     thing.parts["stretch"] = [naming.point(self, p) for p in name.points]
-            self.history.append(Mention(found, phrase.span[0]))
+            self.history.append(Mention(found, phrase.span[0], phrase.size == 1))
             return found
 
     def identify(self, subjects: Sequence[Phrase], complements: Sequence[Phrase]) -> list[Thing]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import figures, naming
+from pager_live.planners.builtin import definite, figures, naming
 from pager_live.planners.builtin.descriptions import GENERAL, described_earlier
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
 from pager_live.planners.builtin.frames import COMPARISONS, CORNERS, NOUNS, kinds_of
@@ -70,13 +70,17 @@ def earlier(use: Use) -> list[Thing] | None:
         if pair and not is_new:  # two circles, one with diameter AC and one with diameter CB
             return [reader.next_of(pair)]
     slots = NOUNS[use.noun].slots if use.noun in NOUNS else {}
-    defined = any(mod.role in slots for mod in use.mods) or phrase.det in ("its", "their")
+    defined = any(mod.role in slots and _defines(mod) for mod in use.mods)
+    defined = defined or phrase.det in ("its", "their")
     hosted = (
         use.noun in NOUNS
         and use.noun not in ("one", "point")
         and any(kind_class(host) in NOUNS[use.noun].owners for host in reader.host)
     )
     known = [naming.lookup(reader, name) for name in use.names]
+    is_another = phrase.det == "a" and "other" in use.adjectives
+    if is_another and any(thing and thing.kind != "point" for thing in known):
+        raise Misread("the name is taken, and cannot be that of another object")
     if (
         use.names
         and all(known)
@@ -143,7 +147,14 @@ def earlier(use: Use) -> list[Thing] | None:
         lines = (thing for thing in use.sketch.things if thing.kind == "line" and thing.shown)
         if all(line.label for line in lines):  # “the line l” is no new name for a triangle's side
             return None
+    if whole := definite.image_of_whole(use):
+        return whole
     meant = described_earlier(use)
+    if meant and "new" in phrase.adjectives and definite.has_rival(use, meant[0]):
+        use.adjectives.append("new")
+        return None
+    if meant:
+        definite.check_adds(use, meant)
     if meant and use.noun == "diagonal" and phrase.plural and len(meant) == 1:
         return None
     named_already = meant and use.names and any(thing.label for thing in meant)
@@ -216,6 +227,8 @@ def _pronoun(use: Use) -> list[Thing]:
                 if not t.root.label and kind_class(t) in kinds
             )
             found = [next(unnamed, found[0])]
+        if found:
+            definite.check_skipped(reader, found[0], kinds)
     else:
         groups = [
             [t.root for t in group if kind_class(t) in kinds] for group in reader.history[::-1]

@@ -101,6 +101,8 @@ class Mod(NamedTuple):
     clauses: tuple[Clause, ...] = ()
     amount: Phrase | None = None
     """The measure before it, as in `4 cm from A`."""
+    both: bool = False
+    """Whether it says `both`, and so cannot be said of one thing."""
 
 
 class Clause(NamedTuple):

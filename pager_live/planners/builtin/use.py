@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pager_live.geometry.formula import Term, constant
-from pager_live.planners.builtin import figures, naming, reference, salience, ties
+from pager_live.planners.builtin import definite, figures, naming, reference, salience, ties
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import NOUNS, Noun, frame, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing
@@ -203,6 +203,8 @@ class Use:
             return hosts
         several = self.phrase.det == "their" or too_few
         if found := salience.salient(self.reader, wanted, several, having):
+            if self.phrase.det == "its":
+                definite.check_skipped(self.reader, found[0], wanted)
             is_round = "circle" in wanted and self.noun not in ("midpoint", "length")
             return [whole for t in found for whole in (t.part("circle") * is_round or [t])]
         if not make:
@@ -268,7 +270,7 @@ class Use:
         ):
             raise Misread(f"I do not know what is meant by its {self.noun}")
         one_letter = len(self.names) == 1 and self.names[0].label
-        if self.phrase.det == "the" and self.phrase.plural and one_letter:
+        if self.phrase.det in ("the", "its", "their") and self.phrase.plural and one_letter:
             raise Misread(f"{self.names[0]} is one name for several objects")
         found: list[Thing] = entry.make(self)
         if self.noun in _SHARED and self.names and self.wholes[1:]:

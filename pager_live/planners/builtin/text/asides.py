@@ -5,12 +5,32 @@ import re
 from pager_live.planners.builtin.text.lexicon import lexicon
 
 _TALK = re.compile(
-    r"(?:^|(?<=[.!?] ))[ ,]*(?:(?:hi|hello|hey|good \w+|sorry[a-z ]*), )?"
-    r"((?:my|our|we|i|this is|it is|s?he|they)\b[^.!?:]*)[.!?]",
+    r"(?:^|(?<=[.!?] ))[ ,]*(?:(?:hi|hello|hey|good \w+|sorry[a-z ]*)[,!] )?"
+    r"((?:my|our|we|i|this is|it is|s?he|they|here is|today|welcome|time for"
+    r"|quick question)\b[^.!?:]*)[.!?]",
     re.IGNORECASE,
 )
+_STUDY = (
+    r"(?:explor(?:e|ing)|investigat(?:e|ing)|illustrat(?:e|ing)|introduc(?:e|ing)|motivate"
+    r"|discover(?:ing)?|revis(?:e|ing|it)|review(?:ing)?|recap|practi[sc](?:e|ing)|study(?:ing)?"
+    r"|learn(?:ing)?|teach(?:ing)?|look(?:ing)? at|understand)"
+)
+_PURPOSE = re.compile(
+    rf"^[ ,.]*((?:(?:today|now|this \w+),? )?(?:let'?s|let us|time to|(?:we|i)(?:'ll|'re|'m| will"
+    rf"| are| am)?(?: going to| want to)?) {_STUDY}\b[^.!?:,;]*(?=[.!:])"
+    rf"|(?:in order )?to (?:help (?:\w+ ){{1,2}})?(?:{_STUDY}|demonstrate)\b[^.!?:,;]*(?=[,:]))."
+    r"(?= +\w)",
+    re.IGNORECASE,
+)
+_SOURCE = re.compile(r"^ *[(\[]([A-Za-z][A-Za-z ,'-]*)[)\]][.:]?")
 _HEADING = re.compile(r"^ *((?:[\w'-]+ ){0,4}[\w'-]+) ?:(?= )")
+_NAMED = re.compile(r"\d|\b(?!I\b)[A-Z]+\b")
 _EVERYDAY = {"one", "part", "way", "set", "place", "head", "start", "end", "note", "picture"}
+_SHAPING = {
+    *("square", "rectangle", "rhombus", "parallelogram", "trapezium", "kite", "semicircle"),
+    *("diameter", "tangent", "hypotenuse", "unit_circle"),
+}
+"""Nouns that would be a condition on what the request goes on to name."""
 
 
 def without_asides(text: str) -> tuple[str, list[str]]:
@@ -20,11 +40,32 @@ def without_asides(text: str) -> tuple[str, list[str]]:
         """A sentence about people, with no name, number or noun of geometry, in front of the
         request.
         """
-        words = re.findall(r"\w+", match[1])
-        named = re.search(r"\d|\b(?!I\b)[A-Z]+\b", match[1])
-        if named or all(map(_senses, words)) or _describes(f"{text[: match.start()]} {match[1]}"):
+        is_plain = all(map(_senses, re.findall(r"\w+", match[1])))
+        before = match.string[: match.start()]
+        if _NAMED.search(match[1]) or is_plain or _describes(f"{before} {match[1]}"):
             return match[0]
         asides.append(match[1].strip())
+        return " "
+
+    def purpose(match: re.Match[str]) -> str:
+        """`To illustrate the sine rule,` gives a topic. One that could shape the figure stays,
+        unless the request says as much itself.
+        """
+        rest = match.string[match.end() :]
+        leans = re.match(r"\s*(?:\w+ ){0,2}(?:it|its|one|them|their|this|that)\b", rest, re.I)
+        goes_on = re.search(r"\b(?:with|where|whose|which|when|if|that|and)\b", match[1])
+        if _NAMED.search(match[1]) or leans or goes_on or _shaping(match[1]) - _shaping(rest):
+            return match[0]
+        asides.append(match[1].strip())
+        return " "
+
+    def source(match: re.Match[str]) -> str:
+        """`(Junior round)`"""
+        words = re.findall(r"\w+", match[1])
+        is_ours = _describes(match[1].lower()) or _shaping(match[1]) or all(map(_senses, words))
+        if is_ours or not match[1][0].isupper() or _NAMED.search(match[1]):
+            return match[0]
+        asides.append(match[1])
         return " "
 
     def heading(match: re.Match[str]) -> str:
@@ -40,11 +81,21 @@ def without_asides(text: str) -> tuple[str, list[str]]:
         asides.append(match[1])
         return " "
 
-    return _TALK.sub(talk, _HEADING.sub(heading, text)).strip(), asides
+    text = _HEADING.sub(heading, _PURPOSE.sub(purpose, _SOURCE.sub(source, text)))
+    return _PURPOSE.sub(purpose, _TALK.sub(talk, text)).strip(), asides
 
 
 def _senses(word: str) -> dict[str, list[object]]:
     return lexicon().get((word.lower(),), {})
+
+
+def _shaping(text: str) -> set[object]:
+    """The meanings of the words that could be conditions: `isosceles`, `rhombus`."""
+    senses = [lexicon().get((word,), {}) for word in re.findall(r"\w+", text.lower())]
+    nouns = {noun for sense in senses for noun, _ in sense.get("NOUN", [])}
+    return nouns & _SHAPING | {
+        word for sense in senses for word in sense.get("ADJECTIVE", []) if word
+    }
 
 
 def _describes(text: str) -> bool:

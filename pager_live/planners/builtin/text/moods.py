@@ -132,6 +132,9 @@ class _Moods:
                 and pieces[0][0].senses.keys() & {"LINK", "WITH"}
                 and not _states(pieces[0])
             )
+            is_wish = "WISH" in token and any(map(_is_goal, period[index + 1 : index + 2]))
+            if is_wish and (self.found or any("NAME" in word for word in period)):
+                continue  # “I need to find AB” asks as “find AB” does
             if not pieces or "PROVE" in token or (_asks(token) and not fronted):
                 pieces.append([])
             pieces[-1].append(token)

@@ -5,7 +5,11 @@ from collections.abc import Container
 from functools import cache
 from string import ascii_lowercase
 
+from pager_live.planners.builtin.frames import CORNERS
 from pager_live.planners.builtin.text.lexicon import known_words, lexicon
+
+_SMALL_NAME = re.compile(r"(?<![\w'])(?:[b-hj-tv-z]\b|a\b(?! (?!and\b|with\b)[a-z]{3}| \d))")
+_UNITS = ("cm", "dm", "km", "ft", "yd", "mi", "pi", "sq", "ln", "am", "an", "eg", "ie")
 
 
 def corrected(text: str, names: Container[str] = ()) -> tuple[str, list[str]]:
@@ -44,6 +48,28 @@ def _terms() -> set[str]:
     kinds = {"NOUN", "ADJECTIVE", "VERB"}
     terms = {w[0] for w, senses in lexicon().items() if len(w) == 1 and kinds & senses.keys()}
     return {term for term in terms if len(term) > 5}
+
+
+def capitalised(text: str, names: Container[str] = ()) -> str:
+    """`triangle abc` beside `AB = 6` has the same points, unless a small letter names something."""
+    capitals = {*"".join(re.findall(r"\b[A-Z]+\b", text))} - {"I"}
+    if not capitals - {"A"} or _SMALL_NAME.search(text):
+        return text
+
+    def raised(match: re.Match[str]) -> str:
+        word, letters = match[0], {*match[0].upper()}
+        before = text[: match.start()].lower().split()[-1:]
+        nouns = [noun for noun, _ in lexicon().get(tuple(before), {}).get("NOUN", [])]
+        is_titled = any(len(word) == {**CORNERS, "angle": 3}.get(noun) for noun in nouns)
+        is_pair = len(word) == 2 and letters <= capitals
+        is_name = len(letters) == len(word) and word not in known_words() and word not in names
+        is_spelled = letters <= capitals or word in ascii_lowercase
+        if not (is_name and word not in _UNITS and (is_pair or (is_titled and is_spelled))):
+            return word
+        capitals.update(letters)
+        return word.upper()
+
+    return re.sub(r"(?<![\w'\\])[a-z]{2,8}(?![\w'(])", raised, text)
 
 
 def unglued(text: str, names: Container[str] = ()) -> str:

@@ -15,7 +15,7 @@ from pager_live.planners.builtin.text.notation import Units
 from pager_live.planners.builtin.text.rubric import Rubric
 from pager_live.planners.builtin.text.scanner import Scanner
 from pager_live.planners.builtin.text.solving_triangles import with_side_names
-from pager_live.planners.builtin.text.spelling import corrected, unglued
+from pager_live.planners.builtin.text.spelling import capitalised, corrected, unglued
 
 
 @dataclass
@@ -37,7 +37,7 @@ def tokenise(request: str, names: Mapping[str, bool]) -> Tokenised:
     text, quotes, rubric = normalised(request)
     text, asides = without_asides(text)
     text, corrections = corrected(text, names)
-    text = unglued(text, names)
+    text = capitalised(unglued(text, names), names)
     text, sides = (text, []) if names else with_side_names(text)
     scanner = Scanner(text, list(quotes), names=names)
     scanner.scan()

@@ -61,7 +61,7 @@ def arc(use: Use) -> list[Thing]:
     if (said := use.attribute("centre")) is not None:
         middles = reader.things(_as_point(said), "point")
     found = []
-    for ends in ends_of(use):
+    for ends in _cut_off(use, owners, middles) or ends_of(use):
         via = use.take("through", "point")
         middle = middles[0] if middles else None
         if len(ends) == 3 and use.noun == "quadrant" and "O" not in map(str, ends) and not middle:
@@ -94,6 +94,35 @@ def arc(use: Use) -> list[Thing]:
             use.values = [as_term(90)]
         found.append(made)
     return found
+
+
+def _cut_off(use: Use, owners: list[Thing], middles: list[Thing]) -> list[list[Thing]]:
+    """`the major arc` has the ends of the circle's only chord, or its only two points."""
+    sketch = use.sketch
+    bounded = any(mod.role in ("from", "to", "join", "between") for mod in use.mods)
+    is_told = (
+        use.names or use.values or middles or bounded or use.mentions("end", "angle", "radius")
+    )
+    if use.phrase.det not in ("the", "this") or is_told or use.noun not in ("arc", "sector"):
+        return []
+    circles = owners or [t for t in sketch.things if t.kind == "circle" and t.shown]
+    if not circles and (use.asked or not any(t.shown and t.kind != "point" for t in sketch.things)):
+        return []
+    pairs = []
+    for circle in circles:
+        rim = points_on(sketch, circle)
+        strokes = (t.part("end") for t in sketch.things if t.kind in ("segment", "arc") and t.shown)
+        chords = [ends for ends in strokes if ends and all(end in rim for end in ends)]
+        pairs += chords or [rim] * (len(rim) == 2)
+    is_one = len({frozenset(end.id for end in ends) for ends in pairs}) == 1
+    if not is_one or use.phrase.plural:
+        raise Misread(f"I cannot tell which {use.noun} is meant; name it by its ends")
+    if use.has("other"):
+        said = {"major", "minor"} & {word for thing in sketch.things for word in thing.nouns}
+        if len(said) != 1:
+            raise Misread(f"say whether the major or the minor {use.noun} is meant")
+        use.adjectives += {"major", "minor"} - said
+    return pairs[:1]
 
 
 def _carrier(use: Use, ends: list[Thing]) -> list[Thing]:

@@ -42,7 +42,7 @@ def vertex(use: Use) -> list[Thing]:
         return [opposite_corner(use.sketch, use.owners("polygon")[0], latest)]
     is_new = "new" in use.adjectives and use.phrase.count > 0
     found: list[Thing] = []
-    for owner in use.owners("polygon,angle,conic", "of", [k for k in known if k]):
+    for owner in _counted(use) or use.owners("polygon,angle,conic", "of", [k for k in known if k]):
         if owner.kind == "angle":
             found.append(use.sketch.by_id[owner.args[1].head])
         elif owner.kind == "polygon":
@@ -79,6 +79,15 @@ def vertex(use: Use) -> list[Thing]:
         if (use.count and not all(t.label for t in found[: use.count])) or not use.phrase.plural
         else found
     )
+
+
+def _counted(use: Use) -> list[Thing]:
+    """`all six corners` are those of the only shape that has six."""
+    is_bare = use.phrase.det == "the" and not (use.adjectives or use.names or use.reader.host)
+    if not (is_bare and use.phrase.count) or any(mod.role == "of" for mod in use.mods):
+        return []
+    shapes = [t for t in use.sketch.things if len(t.part("vertex")) == use.phrase.count]
+    return shapes if len(shapes) == 1 else []
 
 
 @noun("apex", "point", "of:polygon")

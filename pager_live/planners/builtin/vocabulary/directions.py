@@ -112,6 +112,8 @@ def not_through(reader: Reader, things: list[Thing], mod: Mod) -> None:
     for curve, point in reader.pairs(things, others(reader, things, mod, "point"), False):
         if curve.kind == "arc":
             raise Misread(f"I cannot tell which arc avoids {point}")
+        if point in curve.part("end"):
+            raise Misread(f"{point} is an end of {curve}")
         reader.sketch.say("off", point, curve)
 
 

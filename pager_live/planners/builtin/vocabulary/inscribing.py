@@ -1,12 +1,13 @@
 """Centres, and shapes that are inscribed or circumscribed."""
 
+from functools import partial
 from itertools import pairwise
 
 from pager_live.geometry.formula import Term, as_term
 from pager_live.plan.linear import combine
 from pager_live.planners.builtin import figures, naming
 from pager_live.planners.builtin.figures import put_on
-from pager_live.planners.builtin.frames import NOUNS, relation
+from pager_live.planners.builtin.frames import NOUNS, kinds_of, relation
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
@@ -50,15 +51,32 @@ def concentric(reader: Reader, things: list[Thing], mod: Mod) -> None:
 def inscribed(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     mod = mod if mod.args else mod._replace(args=(Phrase(mod.span, det="it"),))
-    kinds = "polygon" if things[0].kind == "circle" else "round"
+    has_round = any(thing.kind in ("circle", "arc", "sector") for thing in sketch.things)
+    is_in_polygon = kinds_of(mod.args[0]) == {"polygon"} or (
+        mod.args[0].det == "it" and not has_round
+    )
+    is_in_polygon = is_in_polygon and mod.role == "inscribed"
+    kinds = "polygon" if things[0].kind == "circle" or is_in_polygon else "round"
     for thing, other in reader.pairs(things, others(reader, things, mod, kinds)):
         inner, outer = (thing, other) if mod.role in ("inscribed", "in", "on") else (other, thing)
         if inner.kind == "circle" and outer.kind == "polygon":
             _incircle(reader, inner, outer)
         elif inner.kind == "polygon" and outer.kind != "polygon":
             _circumcircle(sketch, inner, outer)
+        elif inner.kind == "polygon" and inner != outer:
+            reader.postponed.append(partial(_check_corners, sketch, inner, outer))
         else:
             raise Misread("I inscribe a polygon in a circle, and a circle in a polygon")
+
+
+def _check_corners(sketch: Sketch, inner: Thing, outer: Thing) -> None:
+    """One polygon fits into another in many ways, so the request has to place each corner."""
+    sides = figures.sides(sketch, outer)
+    for corner in inner.part("vertex"):
+        own = [side for side in sides if corner in figures.points_on(sketch, side)]
+        if not own:
+            raise Misread(f"it does not say on which side of {outer} each corner of {inner} lies")
+        put_on(sketch, corner, own[0])
 
 
 def _incircle(reader: Reader, circle: Thing, shape: Thing) -> None:

@@ -1,6 +1,6 @@
 """Curves that meet or touch, and the points where they do."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from pager_live.geometry.crossings import crossings
 from pager_live.geometry.shapes import CURVES, Undefined
@@ -17,6 +17,9 @@ from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
 def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list[list[Thing]]:
     """The sets of curves that have points in common."""
+    for shape, line in product(subjects, objects):
+        if line.part("end") and all(end in shape.part("vertex") for end in line.part("end")):
+            raise Misread(f"{line} is a part of {shape}, and does not cross it")
     if objects:
         return [
             [a, b]
@@ -294,6 +297,8 @@ def touch(
     if not pairs:
         raise Misread(f"it does not say what {subjects[0]} touches")
     for a, b in pairs:
+        if a == b:
+            raise Misread(f"{a} cannot touch itself")
         a, b = (b, a) if kind_class(b) == "straight" else (a, b)
         if kind_class(b) == "straight":
             raise Misread(f"two straight lines, {a} and {b}, cannot touch")

@@ -9,7 +9,7 @@ from pager_live.planners.builtin.figures import (
     said,
 )
 from pager_live.planners.builtin.frames import noun
-from pager_live.planners.builtin.sketch import Sketch, Thing
+from pager_live.planners.builtin.sketch import Sketch, Thing, term
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
@@ -52,6 +52,18 @@ def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[T
     return apart[:1] or use.owners("straight", "", make="line")
 
 
+def _run_alike(sketch: Sketch, straights: list[Thing]) -> bool:
+    """`the parallel to the bases` is one line, since they are parallel to each other."""
+    if len(straights) != 2:
+        return False
+    pair = {term(straight) for straight in straights}
+    ends = [end for straight in straights for end in straight.part("end")]
+    are_bases = all("base" in straight.nouns for straight in straights) and any(
+        "trapezium" in t.nouns and all(c in ends for c in t.part("vertex")) for t in sketch.things
+    )
+    return are_bases or any({*fact} == pair for fact in sketch.facts("parallel"))
+
+
 @noun("parallel", "straight", "to/of:straight,vector through/from/at:point")
 def parallel(use: Use) -> list[Thing]:
     points = [point for group in _through(use) for point in group]
@@ -59,7 +71,11 @@ def parallel(use: Use) -> list[Thing]:
         use.adjectives.append("parallel")
         return [use.sketch.free("line") for _ in range(use.count)]
     found = []
-    for point, other in _paired(use, points, _reference(use, points, "to of parallel", False)):
+    others = _reference(use, points, "to of parallel", False)
+    if use.count == 1 and not points[1:] and _run_alike(use.sketch, others):
+        others = others[:1]
+        use.placing = [thing for thing in use.placing if thing in (*points, *others)]
+    for point, other in _paired(use, points, others):
         found.append(made := use.sketch.free("line"))
         use.sketch.say("parallel", made, other)
         if point:

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import points_on, put_on, whole
-from pager_live.planners.builtin.frames import kinds_of, relation
+from pager_live.planners.builtin.frames import CURVES, kinds_of, relation
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.sketch import Thing, of, term
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 from pager_live.planners.builtin.use import extension
 from pager_live.planners.builtin.vocabulary import quantities, triangles
@@ -69,6 +69,8 @@ def within(reader: Reader, things: list[Thing], mod: Mod) -> None:
             sketch.say(word, point, region)
         elif word == "inside":
             a, vertex, b = region.args
+            if term(point) in map(sketch.current, region.args):
+                raise Misread(f"{point} is on an arm of the angle, and not inside it")
             sketch.say("same_side", point, a, of("line", vertex, b))
             sketch.say("same_side", point, b, of("line", vertex, a))
         else:
@@ -134,6 +136,13 @@ def beyond(reader: Reader, things: list[Thing], mod: Mod) -> None:
 @relation("point", "order in_order:point*")
 def in_order(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, things = reader.sketch, reader.every(mod.args, "point") or things
+    carriers = [figures.curves_through(sketch, [point], CURVES) for point in things]
+    is_placed = all(
+        own or point.part("source") for point, own in zip(things, carriers, strict=True)
+    )
+    is_lined = (term(things[-1]), of("line", *things[:2])) in sketch.facts("on")
+    if is_placed and not (mod.args or is_lined or figures.curves_through(sketch, things, CURVES)):
+        return  # the midpoints P, Q and R of AB, BC and CA, in that order
     if len(things) > 3 and figures.curves_through(sketch, things, {"circle", "arc", "conic"}):
         sketch.say("convex", *things)
     elif not figures.curves_through(sketch, things, {"circle", "arc", "conic"}):

@@ -127,6 +127,10 @@ def midpoint(use: Use) -> list[Thing]:
     if ends := use.take("of between", "point") if _of_points(use) else []:
         return [figures.midpoint(sketch, *ends)]
     if use.phrase.det == "their" and not use.phrase.plural:
+        latest = salience.salient(use.reader, {"point", "straight"}, several=True)
+        if latest and all(thing.kind == "segment" for thing in latest):
+            use.wholes = latest
+            return [figures.midpoint(sketch, *whole.part("end")) for whole in latest]
         return [figures.midpoint(sketch, *salience.salient(use.reader, {"point"}, several=True))]
     found = []
     several = use.phrase.plural and not use.mods and not use.reader.host and use.phrase.det != "its"

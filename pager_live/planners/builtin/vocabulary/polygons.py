@@ -2,6 +2,7 @@
 
 from pager_live.plan.operations.polygons import MOST_CORNERS
 from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin.definite import CONTRASTS
 from pager_live.planners.builtin.frames import CORNERS, noun
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Clause, Impossible, Misread, Mod, Phrase, names_under
@@ -9,6 +10,7 @@ from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary.special import SPECIAL, make_special
 from pager_live.planners.builtin.vocabulary.triangles import (
     closed_triangles,
+    closing_side,
     enclosed,
     opposite_side,
     triangles,
@@ -193,15 +195,24 @@ def _implied_corners(use: Use, count: int | None) -> list[Thing]:
     """`the triangle`, where none has been named: that of the points or lines so far."""
     sketch = use.sketch
     points = [thing for thing in sketch.things if thing.kind == "point" and thing.shown]
-    if count == 3 and (closed := closed_triangles(sketch, [])):
+    shapes = [thing.part("vertex") for thing in sketch.things if thing.kind == "polygon"]
+    spent = shapes if CONTRASTS & {*use.adjectives} else []
+
+    def is_open(corners: list[Thing]) -> bool:
+        return not any(all(corner in shape for corner in corners) for shape in spent)
+
+    unclear = Misread(f"I cannot tell which {use.noun} is meant")
+    if count == 3 and (closed := [*filter(is_open, closed_triangles(sketch, []))]):
+        if closed[1:] and closing_side(sketch, closed[-1]) == closing_side(sketch, closed[-2]):
+            raise unclear
         return closed[-1]
-    if len(points) == count:
+    if len(points) == count and is_open(points) and (use.asked or not shapes):
         return points
     latest = salience.salient(use.reader, {"point"}, several=True)
-    if len(latest) == (count or len(latest)) and len(latest) > 2:
+    if len(latest) == (count or len(latest)) and len(latest) > 2 and is_open(latest):
         return latest
-    if use.asked or use.phrase.det == "this":
-        raise Misread(f"I cannot tell which {use.noun} is meant")
+    if use.asked or use.phrase.det == "this" or shapes:
+        raise unclear
     return []
 
 

@@ -1,10 +1,12 @@
 """Nouns for the sides of polygons and the arms of angles."""
 
+from math import isclose
+
 from pager_live.plan.linear import tidy
 from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, points_on
 from pager_live.planners.builtin.frames import noun
-from pager_live.planners.builtin.sketch import Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Misread
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary.special import apex_of, stated_values
@@ -96,15 +98,26 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
         shape.nouns.add("right")
         word = "hypotenuse"
     elif word == "side" and (extreme := [w for w in ("larger", "smaller") if use.has(w)]):
-        values = stated_values(use.sketch)[0]
-        ranked = sorted(sides, key=lambda side: values[tidy(of("dist", *side.part("end")))])
-        return ranked[-1:] if extreme == ["larger"] else ranked[:1]
+        ranked = sorted(sides, key=lambda side: _length(use.sketch, side))
+        first, second = (ranked[::-1] if extreme == ["larger"] else ranked)[:2]
+        is_tied = isclose(_length(use.sketch, first), _length(use.sketch, second))
+        if is_tied and len(corners) == 3 and use.phrase.det != "a":
+            raise Misread("two of the sides are equally long; name the one")
+        return [first]
     if word == "side" or (word == "base" and not shape.nouns & {"isosceles", "trapezium"}):
         return sides
     k = corners.index(apex_of(use.sketch, shape))
     if len(corners) == 3:
         return [sides[k - 1], sides[k]] if word == "leg" else [sides[k - 2]]
     return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
+
+
+def _length(sketch: Sketch, side: Thing) -> float:
+    """As the request gives it, or the coordinates of the ends do."""
+    a, b = (figures.fixed_shape(sketch, end) for end in side.part("end"))
+    if isinstance(a, complex) and isinstance(b, complex):
+        return abs(a - b)
+    return stated_values(sketch)[0][tidy(of("dist", *side.part("end")))]
 
 
 def _adopt(use: Use, shape: Thing, named: list[list[Thing]]) -> None:

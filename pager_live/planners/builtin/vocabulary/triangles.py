@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import figures
+from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, points_on
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
@@ -25,6 +25,12 @@ def closed_triangles(sketch: Sketch, having: Sequence[Thing]) -> list[list[Thing
         for three in sorted(closed, key=lambda t: sum(ages(t)))
         if all(p in three for p in having)
     ]
+
+
+def closing_side(sketch: Sketch, corners: list[Thing]) -> Thing:
+    """The side of a closed triangle that was drawn last."""
+    segments = (t for t in sketch.things[::-1] if t.kind == "segment" and t.shown)
+    return next(t for t in segments if all(end in corners for end in t.part("end")))
 
 
 def enclosed(reader: Reader, straights: list[Thing]) -> list[Thing]:
@@ -56,6 +62,8 @@ def triangles(use: Use, having: Sequence[Thing] = (), lacking: Sequence[Thing] =
     """The triangles that a centre, an altitude or the like belongs to."""
     sketch = use.sketch
     found = use.take("of in for", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
+    if not found and use.phrase.det == "their" and use.phrase.plural:
+        found = salience.salient(use.reader, {"polygon"}, several=True)
     if not found:
         for point in having:
             adopt_corner(sketch, point)

@@ -1,0 +1,101 @@
+"""`the` and `it` point at something that is there. These keep them from pointing elsewhere."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pager_live.planners.builtin import figures
+from pager_live.planners.builtin.figures import kind_class
+from pager_live.planners.builtin.frames import CORNERS
+from pager_live.planners.builtin.sketch import Sketch, Thing
+from pager_live.planners.builtin.syntax import Misread
+
+if TYPE_CHECKING:
+    from pager_live.planners.builtin.reader import Reader
+    from pager_live.planners.builtin.use import Use
+
+CONTRASTS = {"second", "third", "fourth", "other", "new", "image", "smaller", "larger"}
+"""Adjectives that set a thing apart from another of its kind."""
+_ONE_OF_MANY = ("radius", "diameter", "diagonal", "median", "altitude", "excircle")
+
+
+def image_of_whole(use: Use) -> list[Thing] | None:
+    """`the image triangle`, where only its corners have been transformed."""
+    sketch, count = use.sketch, CORNERS.get(use.noun, 2 * (use.noun == "segment"))
+    if "image" not in use.adjectives or not count or use.phrase.plural:
+        return None
+    found = []
+    for whole in sketch.things:
+        corners = whole.part("vertex") or whole.part("end") * (whole.kind == "segment")
+        if len(corners) != count or not whole.shown:
+            continue
+        if "image" in whole.nouns:
+            return None
+        images = [t for c in corners for t in sketch.things if t.part("source") == [c]]
+        if [image.part("source")[0] for image in images] == corners:
+            found.append((whole, images))
+    if len(found) != 1:
+        raise Misread(f"I cannot tell which {use.noun} is meant; name it by its points")
+    ((whole, images),) = found
+    use.has("image", "new")
+    made = _spanned(sketch, images)
+    made.parts |= {"source": [whole], "said": images}
+    made.nouns.add("image")
+    return [made]
+
+
+def _spanned(sketch: Sketch, points: list[Thing]) -> Thing:
+    if points[2:]:
+        return figures.polygon(sketch, points)
+    return figures.joining(sketch, "segment", *points)
+
+
+def has_rival(use: Use, meant: Thing) -> bool:
+    """Whether enough points for another such shape have just been made, and not yet joined."""
+    size = len(meant.part("vertex") or meant.part("end"))
+    latest = next((made for made in use.reader.asked[::-1] if made), [])
+    points = [t.root for t in latest if t.kind == "point" and _is_later(t, meant)]
+    spans = (t.part("vertex") or t.part("end") for t in use.sketch.things if t.shown)
+    is_joined = any(len(own) == size and all(p in own for p in points) for own in spans)
+    return meant.kind in ("polygon", "segment") and len(points) == size and not is_joined
+
+
+def _is_later(thing: Thing, other: Thing) -> bool:
+    return int(thing.root.id[1:]) > int(other.root.id[1:])
+
+
+def check_adds(use: Use, meant: list[Thing]) -> None:
+    """`Draw the triangle` may ask for what has been described, if nothing else could be meant."""
+    if not (use.asked and use.reader.verb == "make" and use.phrase.det == "the") or use.mods:
+        return
+    is_side = use.noun == "line" and "side" in meant[0].nouns
+    if not use.phrase.plural and (is_side or has_rival(use, meant[0])):
+        raise Misread(f"I cannot tell which {use.noun} is meant; name it by its points")
+
+
+def check_told(use: Use, found: list[Thing], known: int) -> None:
+    """`the midpoint of the median` draws no median of its own choice."""
+    phrase = use.phrase
+    is_bare = not (phrase.names or phrase.mods or phrase.values or phrase.adjectives)
+    if use.asked or use.reader.host or phrase.det != "the" or phrase.plural or not is_bare:
+        return
+    is_special = any(
+        t.op == "semicircle" or t.nouns & {"isosceles", "equilateral"} for t in use.wholes
+    )
+    is_any = use.noun in _ONE_OF_MANY and not is_special
+    sides = (whole for whole in use.wholes if "side" in whole.nouns)
+    is_any = is_any or any(all(side not in group for group in use.reader.history) for side in sides)
+    if is_any and any(int(thing.root.id[1:]) >= known for thing in found):
+        raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
+
+
+def check_skipped(reader: Reader, meant: Thing, kinds: set[str]) -> None:
+    """`it` does not reach past the curves just asked for, if it could be meant for one of them."""
+    latest = next((made for made in reader.asked[::-1] if made), [])
+    for group in reader.history[::-1]:
+        if meant in group:
+            return
+        skipped = [t for t in group if kind_class(t) in kinds - {"point"} and t in latest]
+        is_alike = any(kind_class(thing) == kind_class(meant) for thing in skipped)
+        if skipped[1:] and (is_alike or getattr(group, "singular", False)):
+            raise Misread(f"it could mean {meant}, or one of the {len(skipped)} just drawn")

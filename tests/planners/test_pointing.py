@@ -1,0 +1,90 @@
+"""`the` and `it` find the thing that is meant, or the request is refused."""
+
+import pytest
+
+from pager_live.errors import Refusal
+from pager_live.geometry.shapes import Polygon
+from pager_live.planners.builtin import read_request
+from tests.planners.figures import Drawn, away, degrees, near, rim
+
+CHORD = "Circle c has centre M and a chord UV. "
+MIRRORED = "Draw triangle UVW and line g. Reflect U, V and W in g to get D, E and F. "
+HALVED = "Draw triangle UVW. Mark the midpoints D, E and F of its sides. "
+FIGURES = {
+    CHORD + "Take S on the major arc and T on the other arc. Join the centre to S.": lambda f: (
+        rim(f.c, f.S, f.T)
+        and degrees(f.U, f.S, f.V) < 90 < degrees(f.U, f.T, f.V)
+        and f.joins(f.M, f.S)
+    ),
+    "U and V lie on circle c. S is on the minor arc.": lambda f: degrees(f.U, f.S, f.V) > 90,
+    MIRRORED + "Draw the reflected triangle.": lambda f: f.joins(f.D, f.E) and f.joins(f.F, f.D),
+    HALVED + "Draw the resulting triangle.": lambda f: f.joins(f.D, f.E),
+    HALVED + "Draw the inner triangle.": lambda f: f.joins(f.E, f.F),
+    "Triangle UVW has UV = 4. Draw the triangle.": lambda f: len(f.of(Polygon)) == 1,
+    "Trapezium ABCD has AB ∥ CD, and K is on AD. Draw the parallel to the bases through K. "
+    "It meets BC at L.": lambda f: near(degrees(f.D, f.K, f.L), degrees(f.D, f.A, f.B)),
+    "Draw rectangle ABCD and its diagonals. Mark their midpoint M.": lambda f: near(
+        f.M, (f.A + f.C) / 2
+    ),
+    "Draw triangles ABC and DEF. Call their centroids G and H.": lambda f: near(
+        f.G + f.H, (f.A + f.B + f.C + f.D + f.E + f.F) / 3
+    ),
+    "Draw angle UVW of 70°. Mark K inside the angle with VK = 2.": lambda f: near(
+        degrees(f.U, f.V, f.K) + degrees(f.K, f.V, f.W), 70
+    ),
+    "Drop the perpendicular from K to a line m not through K": lambda f: away(f.K, f.m) > 1e-3,
+    "Circle c is inside circle d and touches it at K": lambda f: near(
+        abs(f.c.centre - f.d.centre), f.d.radius - f.c.radius
+    ),
+    "Draw a regular pentagon ABCDE and triangle ABD. Draw a circle c through all five corners.": (
+        lambda f: rim(f.c, f.C, f.E)
+    ),
+    "Draw a triangle UVW with UV = 3 and a right angle at V": lambda f: (
+        near(degrees(f.U, f.V, f.W), 90) and len(f.of(Polygon)) == 1
+    ),
+    "Lines g and h meet at K. U on g, V on h, both 2 from K.": lambda f: near(
+        abs(f.U - f.K), abs(f.V - f.K), 2
+    ),
+    "Plot U(0, 0), V(1, 3) and W(6, 0). Draw the triangle. K = midpoint of its longest side.": (
+        lambda f: near(f.K, 3)
+    ),
+    "Draw triangle UVW. Mark the midpoints D, E and F of UV, VW and WU, in that order.": lambda f: (
+        near(f.E, (f.V + f.W) / 2)
+    ),
+    "Fold rectangle ABCD along AE, with E on BC, so that B lands on point F of side CD. "
+    "AB = 5 and BC = 3.": lambda f: near(abs(f.F - f.D), 4),
+    "In triangle UVW, square DEFG is inscribed in the triangle, with D on UV, E on UV, F on VW "
+    "and G on WU.": lambda f: near(degrees(f.W, f.G, f.U), 180),
+}
+REFUSALS = {
+    "Circle c has chords UV and WX. S is on the major arc.": "which arc",
+    "Draw triangle UVW and its circumcircle. S is on the arc.": "which arc",
+    "Draw triangle UVW. S is on the square.": "which square",
+    "Draw triangle UVW. K is the midpoint of the median.": "which median",
+    "Draw triangle UVW. K is on the perpendicular bisector.": "which perpendicular",
+    "Draw circle c. K is the midpoint of the radius.": "which radius",
+    "Draw square ABCD and join BD. Draw the incircle of the triangle.": "which triangle",
+    "Draw triangle UVW. Draw the second triangle.": "which triangle",
+    "Draw triangle UVW and line g. Draw the image triangle.": "which triangle",
+    "Draw circle c and line g. Draw the reflected circle.": "which circle",
+    "Draw triangle UVW. Draw the line.": "which line",
+    HALVED + "Draw the triangle.": "which triangle",
+    "Draw segment UV. Draw segments AB and CD. Mark its midpoint.": "could mean UV",
+    "Draw triangle UVW and two lines through U. It meets VW at K.": "does not cross",
+    "Draw circle c and the tangents from K. It touches c at T.": "touch itself",
+    "Draw circle c. Draw another circle c with radius 2.": "name is taken",
+    "Draw square ABCD. Inscribe a triangle in it.": "on which side",
+    "Draw the triangle with corners (0, 0), (2, 0) and (1, 4). Bisect its longest side.": "equally",
+}
+
+
+@pytest.mark.parametrize("text", FIGURES)
+def test_the_figure_has_what_is_meant(text):
+    assert FIGURES[text](Drawn(text))
+
+
+@pytest.mark.parametrize("text", REFUSALS)
+def test_what_cannot_be_told_is_refused(text):
+    with pytest.raises(Refusal) as raised:
+        read_request(text)
+    assert REFUSALS[text] in raised.value.message
