@@ -296,7 +296,19 @@ def passive_naming(span: Span, _: str, verb: str, names: Phrases) -> Built[Predi
     return (0, Predicate(complements=names)) if verb == "name" else None
 
 
-def predicate_mods(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
+def _sizes_object(predicate: Predicate, mods: Mods) -> bool:
+    """In `is parallel to CD = 6`, the length is that of CD."""
+    args = predicate.mods[-1].args if predicate.mods else ()
+    is_stroke = bool(args and args[-1].names and "straight" in kinds_of(args[-1]))
+    return is_stroke and mods[0].role == "equal" and predicate.mods[-1].role not in COMPARISONS
+
+
+def predicate_mods(span: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
+    is_stray = _sizes_object(predicate, mods)
+    return None if is_stray else predicate_mods_apart(span, predicate, "", mods)
+
+
+def predicate_mods_apart(_: Span, predicate: Predicate, __: str, mods: Mods) -> Built[Predicate]:
     so_far = Clause((0, 0), "is", complements=predicate.complements)
     relating = (mod for mod in mods if not mod.role.startswith(("is ", "not is ")))
     if predicate.complements and any(_fit_clause(so_far, mod) is None for mod in relating):
@@ -308,11 +320,9 @@ def predicate_mods(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate
 
 def run_on(_: Span, predicate: Predicate, mods: Mods) -> Built[Predicate]:
     """`starts at A goes through B`"""
+    if _sizes_object(predicate, mods):
+        return None
     return 2.0, predicate._replace(mods=predicate.mods + mods)
-
-
-def predicate_mods_apart(span: Span, predicate: Predicate, _: str, mods: Mods) -> Built[Predicate]:
-    return predicate_mods(span, predicate, mods)
 
 
 def predicates(_: Span, first: Predicate, __: str, last: Predicate) -> Built[Predicate]:

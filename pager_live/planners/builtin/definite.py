@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from pager_live.planners.builtin import figures
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 CONTRASTS = {"second", "third", "fourth", "other", "new", "image", "smaller", "larger"}
 """Adjectives that set a thing apart from another of its kind."""
 _ONE_OF_MANY = ("radius", "diameter", "diagonal", "median", "altitude", "excircle")
+_TELLING = re.compile(r" (?:at|from|opposite) ")
+"""What follows a phrase and would have told which one it is, were it read as a part of it."""
+_PLACED = ("radius", "diameter", "tangent", "parallel", "perpendicular", "semicircle")
 
 
 def image_of_whole(use: Use) -> list[Thing] | None:
@@ -77,6 +81,8 @@ def check_told(use: Use, found: list[Thing], known: int) -> None:
     """`the midpoint of the median` draws no median of its own choice."""
     phrase = use.phrase
     is_bare = not (phrase.names or phrase.mods or phrase.values or phrase.adjectives)
+    if use.asked and phrase.det == "the" and is_bare and not use.reader.host:
+        _check_placed(use, known)
     if use.asked or use.reader.host or phrase.det != "the" or phrase.plural or not is_bare:
         return
     is_special = any(
@@ -87,6 +93,51 @@ def check_told(use: Use, found: list[Thing], known: int) -> None:
     is_any = is_any or any(all(side not in group for group in use.reader.history) for side in sides)
     if is_any and any(int(thing.root.id[1:]) >= known for thing in found):
         raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
+
+
+def _check_placed(use: Use, known: int) -> None:
+    """After a line and a point, `the perpendicular` is not just any one."""
+    things = use.sketch.things
+    is_loose = any(t.is_free and t.kind != "circle" and int(t.id[1:]) >= known for t in things)
+    held = [p for t in things for p in t.part("centre") + t.part("vertex")]
+    points = [t for t in things if t.kind == "point" and t.shown and int(t.id[1:]) < known]
+    if use.noun in _PLACED and is_loose and any(point not in held for point in points):
+        raise Misread(f"it does not say which {use.noun}; name a point of it")
+
+
+def check_pointed(use: Use, found: list[Thing], known: int) -> None:
+    """`that tangent` is no new one, whatever follows it."""
+    if use.phrase.det != "this" or use.phrase.names:
+        return
+    older = [t for t in use.sketch.things if t.shown and int(t.id[1:]) < known]
+    is_new = any(thing.kind != "point" and thing not in older for thing in found)
+    if is_new and any(use.noun in thing.nouns for thing in older):
+        raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
+
+
+def note_choice(use: Use, reading: str, *things: Thing) -> None:
+    """Says which of several a phrase was taken for, if what tells them apart has names."""
+    sketch, words = use.sketch, use.sketch.words
+    if _TELLING.match(use.reader.text, use.phrase.span[1]):
+        raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
+
+    def note() -> None:
+        names = [str(thing) for thing in things]
+        if all(name and " " not in name for name in names):
+            sketch.note(f"“{words}” was read as {reading} {' and '.join(names)}")
+        elif things[0].kind != "point" or any(thing.label for thing in sketch.things):
+            sketch.note(f"“{words}” does not say which, so one was chosen")
+
+    use.reader.postponed.append(note)
+
+
+def note_owner(use: Use, owner: Thing) -> None:
+    """`the midpoint` after two segments, of which neither was mentioned by itself."""
+    if use.phrase.det != "the" or use.phrase.plural or [owner] in use.reader.history:
+        return
+    peers = [t for t in use.sketch.things if t.shown and t.kind == owner.kind]
+    if peers[1:]:
+        note_choice(use, "that of", owner)
 
 
 def check_skipped(reader: Reader, meant: Thing, kinds: set[str]) -> None:

@@ -87,6 +87,8 @@ def _could_be(sketch: Sketch, thing: Thing, noun: str) -> bool:
         return thing.kind == "segment" and any(
             end in other.part("centre") for end in ends for other in sketch.things
         )
+    if noun == "ray":
+        return thing.kind != "segment"
     if noun == "diagonal":
         return "side" not in thing.nouns and any(
             all(end in t.part("vertex") for end in ends) for t in sketch.things if ends
@@ -137,6 +139,7 @@ def described_earlier(use: Use) -> list[Thing] | None:
             use.noun
         ]
         pool = [t for t in sketch.things if t.shown and kind_class(t) in wider]
+        pool = [thing for thing in pool if "described" not in thing.nouns]
     if (
         not pool
         and use.noun in NOUNS

@@ -187,6 +187,9 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     several = several or "common" in head.adjectives
     if head.noun == "number" or (mod.both and not several):
         return None
+    is_headless = head.noun == "one" and head.adjectives == ("right",) and not head.mods
+    if is_headless and mod.args and mod.span == mod.args[0].span:
+        return None  # “a right angle at B” is no right one with an angle
     filled = sum(other.role == mod.role for other in head.mods)
     if mod.role == "such":
         return 0.4
@@ -221,6 +224,10 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         and all(any(m.role == "as" for m in arg.mods) for arg in mod.args)
     ):
         return _described(head, kinds, mod._replace(role="with"))
+    before = head.mods[-1].args[-1:] if head.mods else ()
+    is_cut = any(arg == Phrase(arg.span, "base") for arg in before)
+    if is_cut and mod.args and mod.args[0].noun == "angle" and mod.span == mod.args[0].span:
+        return None  # “with base angles of 50°” is no base and angles
     if mod.role in ("with", "of") and (cost := _described(head, kinds, mod)) is not None:
         return cost
     is_bare = mod.role == "with" and mod.args and mod.span == mod.args[0].span

@@ -57,8 +57,11 @@ def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
         if not (a.noun == "arc" and m.role in ("through", "not through", "opposite"))
         if a.names
     )
-    known += 0.3 * sum(
-        a.det == "the" and m.role in ("at", "through", "from") for a in args for m in a.mods
+    known += sum(
+        {"this": 2, "the": 0.3}.get(a.det, 0)
+        for a in args
+        for m in a.mods
+        if m.role in ("at", "through", "from") and (a.noun, m.role) != ("angle", "at")
     )
     known += sum(
         {"this": 1, "the": 0.4}.get(a.det, 0)
@@ -165,7 +168,7 @@ def with_phrases(span: Span, _: str, args: Phrases) -> Built[Mods]:
     is_bare = any(
         not arg.noun and not arg.mods and arg.names[0].kind == "point" for arg in args if arg.names
     )
-    return 1.0 * is_bare, (Mod(span, "with", args),)
+    return None if any(map(_is_cut_off, args)) else (1.0 * is_bare, (Mod(span, "with", args),))
 
 
 def relative(_: Span, __: str, predicate: Predicate) -> Built[Mods]:
@@ -199,7 +202,14 @@ def _says_something(phrase: Phrase) -> bool:
     owned = phrase.noun in ATTRIBUTES and [mod.role for mod in phrase.mods] == ["of"]
     if owned and not any(arg.noun == "number" or arg.mods for arg in phrase.mods[0].args):
         return False
-    return bool(phrase.mods)
+    return bool(phrase.mods) and not _is_cut_off(phrase)
+
+
+def _is_cut_off(phrase: Phrase) -> bool:
+    """In `an angle of 30° with AB at A`, it is not AB that is at A."""
+    if phrase.noun or "point" in kinds_of(phrase) or [m.role for m in phrase.mods] != ["at"]:
+        return False
+    return all(arg.names and not arg.noun for arg in phrase.mods[0].args)
 
 
 def where(span: Span, _: str, clause: Clause) -> Built[Mods]:

@@ -115,9 +115,6 @@ def modified(span: Span, head: Phrase, mods: Mods) -> Built[Phrase]:
     cost += 0.5 * is_compared(head)
     if head.mods and head.mods[-1].role in ("meet", "touch") and mods[0].role == "at":
         return None
-    is_headless = head.noun == "one" and head.adjectives == ("right",) and not head.mods
-    if is_headless and mods[0].args and mods[0].span == mods[0].args[0].span:
-        return None  # “a right angle at B” is no right one with an angle
     for mod in mods:
         if (more := 0.2 if mod.role.startswith(("is ", "not is ")) else fit(head, mod)) is None:
             return None

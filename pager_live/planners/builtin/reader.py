@@ -229,6 +229,8 @@ class Reader:
             found = use.finish(found, fresh)
             if fresh and phrase.det in ("the", "this") and not asked and not phrase.names:
                 found = [reference.absorbed(self.sketch, thing, known, stated) for thing in found]
+            if fresh:
+                definite.check_pointed(use, found, known)
             for thing in found:
                 if kind_class(thing) not in use.kinds:
                     raise Misread(f"{thing} is a {thing.kind}, and does not fit here")

@@ -137,6 +137,17 @@ def names_under(tree: object) -> list[Name]:
     return [name for part in tree for name in names_under(part)] if isinstance(tree, tuple) else []
 
 
+def measured_ends(tree: object, start: str) -> list[str]:
+    """The far ends of the segments from `start` that are given lengths: B in `with AB = 3`."""
+    if isinstance(tree, Phrase | Clause) and any(mod.role == "equal" for mod in tree.mods):
+        pairs = [name.points for name in names_under(tree) if len(name.points) == 2]
+        found = [end for pair in pairs if start in pair for end in pair if end != start]
+    else:
+        parts = tree if isinstance(tree, tuple) else ()
+        found = [end for part in parts for end in measured_ends(part, start)]
+    return [*dict.fromkeys(found)]
+
+
 def unknowns_under(tree: object) -> set[str]:
     """The letters of the unknowns in a phrase."""
     if isinstance(tree, Amount):

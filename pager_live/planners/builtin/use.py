@@ -205,6 +205,8 @@ class Use:
         if found := salience.salient(self.reader, wanted, several, having):
             if self.phrase.det == "its":
                 definite.check_skipped(self.reader, found[0], wanted)
+            if not (having or found[1:]):
+                definite.note_owner(self, found[0])
             is_round = "circle" in wanted and self.noun not in ("midpoint", "length")
             return [whole for t in found for whole in (t.part("circle") * is_round or [t])]
         if not make:
@@ -226,8 +228,9 @@ class Use:
         refers = self.phrase.det == "this" or (
             self.phrase.det in ("the", "") and not self.asked and before
         )
+        is_stroke = self.phrase.det == "the" and self.noun in ("line", "segment", "ray", "vector")
         if (
-            refers
+            (refers or (is_stroke and before and not self.adjectives))
             and not (
                 self.names
                 or self.mods

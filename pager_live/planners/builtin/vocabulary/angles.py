@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin import definite, figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class, points_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.syntax import Misread, measured_ends
 from pager_live.planners.builtin.use import Use
-from pager_live.planners.builtin.vocabulary.special import apex_of
+from pager_live.planners.builtin.vocabulary.special import (
+    apex_of,
+    has_equal_sides,
+    right_corners,
+    stated_angles,
+)
 from pager_live.planners.builtin.vocabulary.triangles import adopt_corner
 
 
@@ -27,8 +32,11 @@ def angle_thing(sketch: Sketch, a: Thing, vertex: Thing, b: Thing) -> Thing:
     return next(older, None) or sketch.make("angle_mark", a, vertex, b)
 
 
-def _new_angle(sketch: Sketch, vertex: Thing, along: Thing | None = None) -> Thing:
-    """`an angle at A` stands on the segment from A, if there is one."""
+def _new_angle(use: Use, vertex: Thing, along: Thing | None = None) -> Thing:
+    """`an angle at A` stands on the segment from A, if there is one. In `with AB = 3 and AC = 4`,
+    these are its arms.
+    """
+    sketch = use.sketch
     arms = [
         end
         for t in sketch.things
@@ -36,7 +44,20 @@ def _new_angle(sketch: Sketch, vertex: Thing, along: Thing | None = None) -> Thi
         for end in t.part("end")
         if end != vertex and end.shown
     ]
-    arms, tip = [along] if along else arms, sketch.free("point")
+    arms = [along] if along else arms
+    told = [naming.point(use.reader, end) for end in measured_ends(use.phrase.mods, vertex.label)]
+    if told[1:] and not along:
+        arms = told
+    elif told and (along or told[0] not in arms):
+        arms = arms[:1] + [end for end in told if end not in arms[:1]]
+    else:
+        arms = told or arms[:1]
+    if arms[2:]:
+        raise Misread(f"I cannot tell which angle at {vertex} is meant; name it by three letters")
+    if arms[1:]:
+        sketch.note(f"the angle at {vertex} was read as {arms[0]}{vertex}{arms[1]}")
+        return angle_thing(sketch, arms[0], vertex, arms[1])
+    tip = sketch.free("point")
     if arms:
         older = [
             t
@@ -164,13 +185,18 @@ def angle(use: Use) -> list[Thing]:
         vertices, use.names = [naming.point(reader, name.points[0]) for name in use.names], []
     if arms := use.take("between made_by", "straight"):
         return [_between(use, arms)]
-    if base := _standing_on(use):
+    owners = [t for t in (*shapes, *reader.host) if t.kind == "polygon"]
+    is_corner = any(v in t.part("vertex") for v in vertices for t in owners)
+    is_corner = is_corner or any(not c.label for t in owners for c in t.part("vertex"))
+    if not is_corner and (base := _standing_on(use)):
+        if vertices[1:] or base[1:] or (owners and not vertices):
+            raise Misread("say of each angle where it is, as in “angle ABC”")
         vertex = vertices[0] if vertices else base[0].part("end")[0]
         figures.put_on(sketch, vertex, base[0])
         along = next((p for p in points_on(sketch, base[0]) if p != vertex), None)
         if along is None:
             figures.put_on(sketch, along := sketch.free("point"), base[0])
-        return [_new_angle(sketch, vertex, along)]
+        return [_new_angle(use, vertex, along)]
     if not vertices and "external" in use.adjectives and shapes and "regular" in shapes[0].nouns:
         vertices = shapes[0].part("vertex")[:1]
     if vertices and use.has("external"):
@@ -190,7 +216,7 @@ def angle(use: Use) -> list[Thing]:
         ):
             raise Misread("name the angle by three letters")
         return [
-            _new_angle(sketch, vertex) if is_new else angle_at(reader, vertex, shapes)
+            _new_angle(use, vertex) if is_new else angle_at(reader, vertex, shapes)
             for vertex in vertices
         ]
     for arc in use.take("of", "arc") or [t for t in reader.host if kind_class(t) == "arc"]:
@@ -198,18 +224,22 @@ def angle(use: Use) -> list[Thing]:
         made = angle_thing(sketch, a, figures.centre(sketch, arc), b)
         made.parts["arc"] = [arc]
         return [made]
-    definite = use.phrase.det in ("the", "its", "their", "is") or "any" in use.adjectives
+    is_definite = use.phrase.det in ("the", "its", "their", "is") or "any" in use.adjectives
     shapes = shapes or [t for t in reader.host if t.kind == "polygon"]
     shapes = shapes or (
         salience.salient(reader, {"polygon"})
-        if definite or (use.adjectives and {*use.adjectives} <= {"apex", "base"})
+        if is_definite or (use.adjectives and {*use.adjectives} <= {"apex", "base"})
         else []
     )
     is_told = use.phrase.plural or use.adjectives or all("regular" in t.nouns for t in shapes)
     if sketch.is_asking and not (shapes and is_told):
         raise Misread("it does not say which angle")
     if not shapes:
-        if use.phrase.det == "the" and sketch.things and use.asked:
+        straights = [t for t in sketch.things if t.shown and kind_class(t) == "straight"]
+        is_bare = use.phrase.det == "the" and not use.phrase.plural
+        if is_bare and _are_arms(straights):
+            return [_between(use, straights)]
+        if use.phrase.det == "the" and (straights or (sketch.things and use.asked)):
             raise Misread("it does not say which angle")
         return [
             angle_thing(sketch, *(sketch.free("point") for _ in range(3)))
@@ -223,20 +253,40 @@ def angle(use: Use) -> list[Thing]:
 
 
 def _standing_on(use: Use) -> list[Thing]:
-    """The line in `an angle of 50° with AB`, which is not `with its arms`."""
-    return (
-        []
-        if use.mentions("arm", "bisector", "angle_bisector", "side")
-        and not any(m.role == "on" for m in use.mods)
-        else use.take("on to with", "straight")
+    """The line in `an angle of 50° with AB`, which is not `with its arms` or `with AB = 3`."""
+    args = [arg for mod in use.mods if mod.role == "with" for arg in mod.args]
+    describes = any(arg.names and arg.mods for arg in args) or use.mentions(
+        "arm", "bisector", "angle_bisector", "side", "hypotenuse", "leg"
     )
+    return use.take("on to" if describes else "on to with", "straight")
+
+
+def _are_arms(straights: list[Thing]) -> bool:
+    """Whether these are two rays or segments from one point, and so make one angle."""
+    ends = [t.part("end")[: {"segment": 2, "ray": 1}.get(t.kind, 0)] for t in straights]
+    return len(ends) == 2 and any(end in ends[1] for end in ends[0])
 
 
 def _corners_meant(use: Use, shape: Thing) -> list[Thing]:
     corners = shape.part("vertex")
+    if len(corners) == 3 and "regular" not in shape.nouns and has_equal_sides(use.sketch, shape):
+        shape.nouns |= {"isosceles"} if {"apex", "base", "equal"} & {*use.adjectives} else set()
+    if use.phrase.det == "the" and {"acute", "obtuse"} & {*use.adjectives}:
+        sizes = zip(corners, stated_angles(use.sketch, shape), strict=True)
+        wide = [(corner, size) for corner, size in sizes if size and size >= 90]
+        if "acute" in use.adjectives:
+            corners = [corner for corner in corners if all(corner != own for own, _ in wide)]
+        else:
+            corners = [corner for corner, size in wide if size > 90] or corners
     if use.has("apex") or ("right" in use.adjectives and "right" in shape.nouns):
         return [apex_of(use.sketch, shape)]
-    if use.has("base"):
+    is_sole = use.phrase.det == "the" and not (use.phrase.plural or use.reader.host)
+    if is_sole and "right" in use.adjectives and not use.phrase.mods:
+        if len(right := right_corners(use.sketch, shape)) != 1:
+            raise Misread("it does not say which angle is the right angle")
+        return right
+    is_pair = "equal" in use.adjectives and "isosceles" in shape.nouns and len(corners) == 3
+    if use.has("base") or is_pair:
         special = apex_of(use.sketch, shape)
         corners = [c for c in corners if c != special] if len(corners) == 3 else corners[:2]
     elif "right" in shape.nouns and "right" not in use.adjectives and not use.phrase.plural:
@@ -246,6 +296,8 @@ def _corners_meant(use: Use, shape: Thing) -> list[Thing]:
         corners = [
             c for c in corners if Term(c.id) not in map(use.sketch.current, sized)
         ] or corners
+    if is_sole and corners[1:] and "regular" not in shape.nouns:
+        definite.note_choice(use, "the one at", corners[0])
     return corners[: len(use.values) if len(use.values) > 1 else use.count or None]
 
 

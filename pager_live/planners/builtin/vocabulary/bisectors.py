@@ -1,6 +1,6 @@
 """Nouns for bisectors, altitudes, medians and midsegments."""
 
-from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin import definite, figures, salience
 from pager_live.planners.builtin.figures import joining, kind_class, put_on, said
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
@@ -89,7 +89,10 @@ def bisector(use: Use) -> list[Thing]:
         found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
         figures.distinct(sketch, found)
         return found
+    is_cut_off = angles and any(mod.role in ("at", "from") for mod in use.mods)
     corners = use.take("at from through of", "point") or [points[0] for points in named]
+    if is_cut_off and corners != [sketch.by_id[angle.args[1].head] for angle in angles]:
+        raise Misread("a bisector starts at the vertex of its angle")
     is_of_triangle = not angles and not any(mod.role == "meet" for mod in use.mods)
     angles = angles or [angle_at(use.reader, corner, shapes) for corner in corners]
     if not angles:
@@ -160,11 +163,14 @@ def cevian(use: Use) -> list[Thing]:
         for shape in shapes or triangles(use, corners + ends, lacking=middles):
             every = shape.part("vertex")
             own = corners or [c for base in bases for c in every if c not in base.part("end")]
+            is_any = not (own or use.phrase.plural or shape.nouns & {"regular"})
             own = own or (
                 every[: use.count or 3]
                 if use.phrase.plural
                 else shape.part("special") or every[-1:]
             )
+            if is_any and use.phrase.det in ("the", "its"):
+                definite.note_choice(use, "the one from", own[0])
             pairs += [(corner, opposite_side(sketch, corner, shape)) for corner in own]
     found = []
     for corner, base in pairs:
@@ -215,6 +221,8 @@ def midsegment(use: Use) -> list[Thing]:
         legs = [
             [side for side in sides if side != base] for base in bases or sides[: use.count or 3]
         ]
+        if not (bases or use.phrase.plural) and use.phrase.det in ("the", "its"):
+            definite.note_choice(use, "the one parallel to", sides[0])
     return [
         joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair))
         for pair in legs

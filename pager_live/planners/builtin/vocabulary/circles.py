@@ -234,6 +234,9 @@ def radius(use: Use) -> list[Thing]:
         or use.owners("round", "", rims, make="circle")
     )
     use.take("from", "point")
+    if use.phrase.det == "the" and use.phrase.plural and not (rims or named or owners[1:]):
+        marked = [point for point in points_on(sketch, owners[0]) if point.shown]
+        rims = marked if len(marked) == (use.phrase.count or max(len(marked), 2)) else []
     for owner, ends in use.reader.pairs(
         owners,
         named or [[rim] for rim in rims] or [[sketch.free("point")] for _ in range(use.count or 2)],

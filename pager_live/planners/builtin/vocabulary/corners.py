@@ -3,7 +3,7 @@
 from pager_live.geometry.conics import features
 from pager_live.geometry.formula import Term, as_term
 from pager_live.geometry.shapes import Conic
-from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin import definite, figures, naming, salience
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing
@@ -177,6 +177,8 @@ def excentric(use: Use) -> list[list[Thing]]:
     for shape in triangles(use, [p for thing in facing for p in thing.part("end") or [thing]]):
         corners = shape.part("vertex")
         firsts = [t if t.kind == "point" else opposite_corner(use.sketch, shape, t) for t in facing]
+        if not (firsts or use.phrase.plural) and use.phrase.det in ("the", "its"):
+            definite.note_choice(use, "the one opposite", corners[0])
         firsts = firsts or (corners if use.phrase.plural else corners[:1])
         if any(first not in corners for first in firsts):
             raise Misread(f"an excircle lies opposite a corner of {shape}")

@@ -5,7 +5,7 @@ from itertools import combinations
 from pager_live.geometry.conics import features
 from pager_live.geometry.formula import as_term, call
 from pager_live.geometry.shapes import Conic, dot
-from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin import definite, figures, salience
 from pager_live.planners.builtin.figures import joining, kind_class, said
 from pager_live.planners.builtin.frames import NOUNS, noun
 from pager_live.planners.builtin.sketch import Thing, of
@@ -265,6 +265,8 @@ def diagonal(use: Use) -> list[Thing]:
                 if not joining(use.sketch, "segment", *pair, shown=False).shown
             ]
         found += [joining(use.sketch, "segment", *pair) for pair in pairs[: use.count or None]]
+        if pairs[1:] and use.count == 1 and use.phrase.det in ("the", "its"):
+            definite.note_choice(use, "the diagonal", found[-1])
     if not found:
         raise Misread("a triangle has no diagonals")
     return found

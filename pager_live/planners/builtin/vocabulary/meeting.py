@@ -9,7 +9,7 @@ from pager_live.planners.builtin.figures import kind_class, points_on, put_on, w
 from pager_live.planners.builtin.frames import kinds_of, relation
 from pager_live.planners.builtin.reader import Mention, Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Clause, Misread, Mod
+from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary.relations import under
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
@@ -173,6 +173,8 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     carrier = under(mod, "on")
     carrier = carrier if carrier and "point" not in kinds_of(carrier.args[0]) else None
     at = under(mod, "at", "in") if carrier else at
+    if not at and mod.args and _takes_crossings(reader, mod.args[-1]):
+        raise Misread("I cannot tell whether these points are where they meet")
     twice = (
         len(things) == len(mod.args) == 1
         and kind_class(things[0]) == "straight"
@@ -189,7 +191,9 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if mod.args and "opposite" in mod.args[0].adjectives and not mod.args[0].mods:
         objects = reader.met = [_facing(sketch, thing) for thing in things]
     else:
-        objects = reader.met = reader.every(mod.args, "round,conic,polygon" if twice else "shape")
+        objects = reader.met = _met(
+            reader, things, mod, "round,conic,polygon" if twice else "shape"
+        )
     if under(mod, "extended"):
         objects = [extension(sketch, t) if t.kind == "segment" else t for t in objects]
     if under(mod, "outside", "extended") or (
@@ -255,6 +259,28 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
             sketch.say("crosses", whole(a), whole(b))
             sketch.prefer("crosses", a, b)
         reader.meeting = curves
+
+
+def _met(reader: Reader, things: list[Thing], mod: Mod, kinds: str) -> list[Thing]:
+    """`that tangent` is never the one that is said to meet it."""
+    is_bare = all(a.det in ("the", "this") and not (a.mods or a.adjectives) for a in mod.args)
+    aside = [thing for thing in things if is_bare and "described" not in thing.nouns]
+    for thing in aside:
+        thing.nouns.add("described")
+    found = reader.every(mod.args, kinds)
+    for thing in aside:
+        thing.nouns.discard("described")
+    return found
+
+
+def _takes_crossings(reader: Reader, crossed: Phrase) -> bool:
+    """In `meets the tangents at D and E`, new letters bring no new tangents if there are some."""
+    if crossed.det != "the" or crossed.names or [mod.role for mod in crossed.mods] != ["at"]:
+        return False
+    names = names_under(crossed.mods)
+    older = [t for t in reader.sketch.things if crossed.noun in t.nouns and t.shown]
+    older = [thing for thing in older if int(thing.id[1:]) < reader.known]
+    return 0 < len(names) <= len(older) and not any(naming.lookup(reader, n) for n in names)
 
 
 def _facing(sketch: Sketch, straight: Thing) -> Thing:

@@ -49,6 +49,10 @@ def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[T
         t.root for group in use.reader.history[::-1] for t in group if kind_class(t) == "straight"
     ]
     apart = [t for t in mentioned if not any(point in points_on(use.sketch, t) for point in points)]
+    shapes = [t for t in use.sketch.things if len(t.part("vertex")) == 3 and t.shown]
+    if points and not apart and shapes and all(p in shapes[-1].part("vertex") for p in points):
+        use.sketch.note(f"“{use.sketch.words}” was drawn to the opposite side")
+        return [opposite_side(use.sketch, point, shapes[-1]) for point in points]
     return apart[:1] or use.owners("straight", "", make="line")
 
 
@@ -96,6 +100,14 @@ def dropped(sketch: Sketch, point: Thing, base: Thing) -> Thing:
     return said(made, [point, foot])
 
 
+def _shared_foot(use: Use) -> list[Thing]:
+    """In `the perpendicular to the radius at A`, both are at A."""
+    bases = [arg for mod in use.mods if mod.role == "to" for arg in mod.args]
+    places = [arg for base in bases for mod in base.mods if mod.role == "at" for arg in mod.args]
+    is_placed = any(mod.role != "to" for mod in use.mods)
+    return [] if is_placed else use.reader.every(places, "point")
+
+
 @noun("perpendicular", "straight", "to/on/of:straight,vector through/from/at:point")
 def perpendicular(use: Use) -> list[Thing]:
     sketch = use.sketch
@@ -103,6 +115,8 @@ def perpendicular(use: Use) -> list[Thing]:
     named = use.points()
     if named and not (starts or through or feet):
         starts = [points[0] for points in named]
+    if use.phrase.det != "a" and not (starts or through or feet):
+        feet = _shared_foot(use)
     bases = _reference(use, feet or starts or through, "to on of perpendicular", bool(feet))
     found = []
     for index, (point, base) in enumerate(_paired(use, starts or through or feet, bases)):

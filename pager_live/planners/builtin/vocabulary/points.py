@@ -1,7 +1,7 @@
 """Nouns for points."""
 
 from pager_live.geometry.formula import call
-from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin import definite, figures, naming, salience
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import ATTRIBUTES, CORNERS, CURVES, NOUNS, kinds_of, noun
 from pager_live.planners.builtin.sketch import Thing
@@ -230,8 +230,18 @@ def intersection(use: Use) -> list[Thing]:
         )
         return meeting.crossing_points(use, curves, partners)
     curves = curves or (reader.host if len(reader.host) > 1 else []) or reader.meeting
-    curves = curves or salience.salient(reader, CURVES, several=True)
-    return meeting.crossing_points(use, curves, [])
+    return meeting.crossing_points(use, curves or _last_curves(use), [])
+
+
+def _last_curves(use: Use) -> list[Thing]:
+    """Those of `the intersection`, which are never sides that nobody spoke of."""
+    curves = salience.salient(use.reader, CURVES, several=True)
+    mentioned = [thing for group in use.reader.history for thing in group]
+    if any("side" in curve.nouns and curve not in mentioned for curve in curves):
+        raise Misread("it does not say of which curves")
+    if curves and any(kind_class(t) in CURVES and t not in curves for t in mentioned):
+        definite.note_choice(use, "that of", *curves)
+    return curves
 
 
 @noun("contact", "point", "of:straight,circle with/on:shape other_side")

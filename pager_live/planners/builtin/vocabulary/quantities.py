@@ -304,12 +304,13 @@ def side(use: Use) -> list[Term]:
         len(use.values), *(len(a.values) for m in use.mods for a in [*m.args, m.amount] if a), 1
     )
     owners = use.owners("polygon", make="triangle")
+    are_legs = use.noun == "leg" or "equal" in use.adjectives
     for shape in owners:
         sides = sides_meant(use, shape)
         if wanted > 1 and len(owners) == 1:
             sides = sides[:: 2 if "kite" in shape.nouns else 1][:wanted]
         elif not use.phrase.plural or shape.nouns & {"regular", "rhombus"}:
-            alike = use.noun == "leg" and "isosceles" in shape.nouns
+            alike = are_legs and "isosceles" in shape.nouns
             if (
                 use.sketch.is_asking
                 and sides[1:]

@@ -1,12 +1,13 @@
 """Modifiers that anything takes: `with`, `such that`, `called`."""
 
+from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
 from pager_live.planners.builtin.figures import points_on, put_on
 from pager_live.planners.builtin.frames import relation
 from pager_live.planners.builtin.lists import check_apart, inheriting
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Thing
+from pager_live.planners.builtin.sketch import Thing, term
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 
 
@@ -35,6 +36,7 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     reader.history += [things] * bool(things)
     check_apart(sketch, mod.args)
+    known = len(sketch.by_id)
     with reader.describing(things):
         for clause in mod.clauses:
             reader.clause(clause)
@@ -62,6 +64,34 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
                         put_on(sketch, point, thing)
             else:
                 reader.mention(arg)
+    if things and things[0].kind != "point":
+        new = [t for t in [*sketch.by_id.values()][known:] if t.kind == "point" and t.label]
+        words = sketch.words
+        reader.postponed.append(lambda: _place_strays(reader, things, new, words))
+
+
+def _place_strays(reader: Reader, things: list[Thing], points: list[Thing], words: str) -> None:
+    """In `a ray from A with AB = 4`, B is on the ray. A point of which no more is ever said than
+    such a length would else float beside what it was meant to describe.
+    """
+    sketch = reader.sketch
+    sketch.words = words
+    for point in points:
+        facts = [sketch.current(stated.fact) for stated in sketch.stated]
+        facts = [fact for fact in facts if term(point) in fact.walk()]
+        users = [t for t in sketch.things if term(point) in sketch.current(Term("", t.args)).parts]
+        is_stray = point.is_free and [fact.head for fact in facts] == ["equal"]
+        is_stray = is_stray and all(user.kind == "segment" for user in users)
+        if not (is_stray and users) or any(point in group for group in reader.history):
+            continue
+        line, ends = things[0].root, users[0].part("end")
+        is_open = not things[1:] and (line.op == "any_line" or line.kind == "ray")
+        if not (is_open and any(end in points_on(sketch, line) for end in ends)):
+            if users[1:]:
+                continue
+            raise Misread(f"I cannot tell where {point} is in “{words}”; name it with its shape")
+        put_on(sketch, point, line)
+        sketch.note(f"{point} was taken to lie on {line.label or f'the {line.kind}'}")
 
 
 def _is_equation(reader: Reader, phrase: Phrase) -> bool:

@@ -2,14 +2,20 @@
 
 from math import isclose
 
-from pager_live.plan.linear import tidy
 from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, points_on
 from pager_live.planners.builtin.frames import noun
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread
 from pager_live.planners.builtin.use import Use
-from pager_live.planners.builtin.vocabulary.special import apex_of, stated_values
+from pager_live.planners.builtin.vocabulary.special import (
+    apex_of,
+    has_equal_sides,
+    length_of,
+    make_special,
+    right_corners,
+    stated_values,
+)
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
 
@@ -29,6 +35,8 @@ def side(use: Use) -> list[Thing]:
             or hosts
             or [t for t in sketch.things[::-1] if all(p in t.part("vertex") for p in named[0])][:1]
         )
+        if any(m.role == "equal" and m.args and m.args[0].names for m in use.mods):
+            use.has("equal")  # the equal sides AB = AC
         for shape in shapes:
             _adopt(use, shape, named)
         return found
@@ -80,17 +88,13 @@ def side(use: Use) -> list[Thing]:
 def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     sides, corners = figures.sides(use.sketch, shape), shape.part("vertex")
     is_parallel = len(corners) == 4 and use.has("parallel")
-    word = (
-        "leg"
-        if use.has("equal") and "regular" not in shape.nouns
-        else "base"
-        if is_parallel
-        else use.noun
-    )
-    if (
-        use.noun in ("hypotenuse", "leg") and len(corners) == 3 and "isosceles" not in shape.nouns
-    ) or use.noun == "hypotenuse":
-        shape.nouns.add("right")
+    if use.has("equal") and "regular" not in shape.nouns:
+        return _equal_sides(use, shape)
+    word = "base" if is_parallel else use.noun
+    if len(corners) == 4 and word == "base" and use.phrase.plural:
+        _need_parallels(use.sketch, shape)
+    if len(corners) == 3 and word != "side":
+        _imply_shape(use, shape)
     is_right = "right" in shape.nouns or any(
         k.head == "angle" and v == 90 for k, v in stated_values(use.sketch)[0].items()
     )
@@ -112,12 +116,68 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
 
 
+def _equal_sides(use: Use, shape: Thing) -> list[Thing]:
+    """Two of them, unless it must mean all. They are equal, whatever the shape was called."""
+    sketch, sides = use.sketch, figures.sides(use.sketch, shape)
+    phrase = use.phrase
+    is_bare = phrase.plural and not (phrase.det or phrase.count or phrase.values or phrase.mods)
+    is_pair = bool(shape.nouns & {"trapezium", "isosceles", "right"})
+    is_pair = is_pair or (len(sides) == 3 and not (is_bare and use.noun == "side"))
+    if use.phrase.count == len(sides) or not (is_pair or use.phrase.count or "kite" in shape.nouns):
+        if shape not in use.reader.host and "rhombus" not in shape.nouns:
+            raise Misread("it does not say which sides are equal")
+        if "rhombus" not in shape.nouns:
+            make_special(use.reader, shape, "equilateral")
+        return sides
+    if not is_pair:
+        raise Misread("it does not say which sides are equal")
+    if "isosceles" not in shape.nouns:
+        if sketch.is_asking or has_equal_sides(sketch, shape):
+            shape.nouns.add("isosceles")
+        else:
+            make_special(use.reader, shape, "isosceles")
+    k = shape.part("vertex").index(apex_of(sketch, shape))
+    return [sides[k - 1], sides[k]] if len(sides) == 3 else [sides[k - 3], sides[k - 1]]
+
+
+def _need_parallels(sketch: Sketch, shape: Thing) -> None:
+    if shape.nouns & {"trapezium", "parallelogram"}:
+        return
+    sides = {term(side) for side in figures.sides(sketch, shape)}
+    if not any({*fact} <= sides for fact in sketch.facts("parallel")):
+        raise Misread("it does not say which sides are parallel")
+    shape.nouns.add("trapezium")
+
+
+def _imply_shape(use: Use, shape: Thing) -> None:
+    """A triangle with a hypotenuse is right-angled. So is one with legs, unless they are equal."""
+    reader, sketch, words = use.reader, use.sketch, use.sketch.words
+    is_leg = use.noun == "leg"
+    if "right" in shape.nouns or (use.noun != "hypotenuse" and "isosceles" in shape.nouns):
+        return
+    if use.noun != "base" and (right := right_corners(sketch, shape)):
+        shape.nouns.add("right")
+        apex_of(sketch, shape, right[0])
+    elif use.noun != "hypotenuse" and has_equal_sides(sketch, shape):
+        shape.nouns |= set() if "regular" in shape.nouns else {"isosceles"}
+    elif use.noun != "base":
+        if sketch.is_asking or sketch.settled:
+            raise Misread(f"{shape} has not been said to be right-angled")
+        shape.nouns.add("right")
+
+        def settle() -> None:
+            if not (right_corners(sketch, shape) or (is_leg and has_equal_sides(sketch, shape))):
+                sketch.words = words
+                make_special(reader, shape, "right")
+                sketch.note(f"“{words}” was read as saying that the triangle is right-angled")
+
+        reader.postponed.append(settle)
+
+
 def _length(sketch: Sketch, side: Thing) -> float:
-    """As the request gives it, or the coordinates of the ends do."""
-    a, b = (figures.fixed_shape(sketch, end) for end in side.part("end"))
-    if isinstance(a, complex) and isinstance(b, complex):
-        return abs(a - b)
-    return stated_values(sketch)[0][tidy(of("dist", *side.part("end")))]
+    if (length := length_of(sketch, side)) is None:
+        raise Misread(f"the length of {side} is not given")
+    return length
 
 
 def _adopt(use: Use, shape: Thing, named: list[list[Thing]]) -> None:
@@ -135,9 +195,17 @@ def _adopt(use: Use, shape: Thing, named: list[list[Thing]]) -> None:
         return
     if all(c.label for c in corners) and any(end not in corners for end in named[0]):
         raise Misread(f"{''.join(map(str, named[0]))} is no {use.noun} of {shape}")
-    if len(corners) == 3 and use.noun in ("base", "hypotenuse"):
+    is_pair = len(named) == 2 and (use.noun == "leg" or "equal" in use.adjectives)
+    if len(corners) == 3 and use.noun in ("hypotenuse", "leg") and shape in use.reader.host:
+        _imply_shape(use, shape)
+    if len(corners) == 4 and use.noun == "base" and named[1:]:
+        is_told = shape.nouns & {"trapezium", "parallelogram"} or use.sketch.settled
+        use.adjectives += [] if is_told else ["parallel"]
+    if is_pair and "kite" in shape.nouns and (shared := [c for c in named[0] if c in named[1]]):
+        apex_of(use.sketch, shape, shared[0])
+    elif len(corners) == 3 and use.noun in ("base", "hypotenuse"):
         apex_of(use.sketch, shape, next(c for c in corners if c not in named[0]))
-    elif len(corners) == 3 and use.noun == "leg" and len(named) == 2:
+    elif len(corners) == 3 and is_pair:
         apex_of(use.sketch, shape, next(c for c in named[0] if c in named[1]))
     elif use.noun == "base" and "trapezium" in shape.nouns:
         apex_of(
@@ -147,10 +215,25 @@ def _adopt(use: Use, shape: Thing, named: list[list[Thing]]) -> None:
         )
 
 
+def _lend_arms(sketch: Sketch, mark: Thing, first: list[Thing], second: list[Thing]) -> None:
+    """`with arms OA and OB` gives its points to an angle that has no names yet."""
+    shared = [end for end in first if end in second]
+    if len(shared) != 1:
+        raise Misread("the arms of an angle start at one point")
+    a, b = (end for end in first + second if end not in shared)
+    own, given = [sketch.by_id[arg.head].root for arg in mark.args], [a, shared[0], b]
+    given = given[::-1] if own[0] == b or own[2] == a else given
+    for corner, point in zip(own, given, strict=True):
+        if not corner.label:
+            sketch.merge(corner, point)
+
+
 @noun("arm", "straight", "of:angle")
 def arm(use: Use) -> list[Thing]:
     sketch = use.sketch
     if named := use.points():
+        for mark in (t for t in use.reader.host if t.kind == "angle" and len(named) == 2):
+            _lend_arms(sketch, mark, *named)
         return [joining(sketch, "segment", *ends) for ends in named]
     drawn = [thing for thing in sketch.things if "arm" in thing.nouns and thing.kind == "ray"]
     if drawn and use.phrase.det == "the" and (len(drawn) > 1 or not use.phrase.plural):

@@ -1,12 +1,13 @@
 """What makes a polygon special, and which of its corners is the special one."""
 
 from itertools import combinations
+from math import isclose, nan
 
 from pager_live.geometry.formula import Term, constant
 from pager_live.plan.linear import tidy
 from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 
 
 def _lengths(corners: list[Thing]) -> list[Term]:
@@ -73,6 +74,40 @@ def stated_values(sketch: Sketch) -> tuple[dict[Term, float], set[frozenset[Term
             values |= {x: values[y] for x, y in ((a, b), (b, a)) if y in values and x not in values}
     equals |= {frozenset({a, b}) for a, b in combinations(values, 2) if values[a] == values[b]}
     return values, equals
+
+
+def length_of(sketch: Sketch, side: Thing) -> float | None:
+    """As the request gives it, or the coordinates of the ends do."""
+    a, b = (figures.fixed_shape(sketch, end) for end in side.part("end"))
+    if isinstance(a, complex) and isinstance(b, complex):
+        return abs(a - b)
+    return stated_values(sketch)[0].get(tidy(of("dist", *side.part("end"))))
+
+
+def stated_angles(sketch: Sketch, shape: Thing) -> list[float | None]:
+    """The size that each corner has been given."""
+    corners, (values, _) = shape.part("vertex"), stated_values(sketch)
+    turns = zip(corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True)
+    return [values.get(tidy(of("angle", *turn))) for turn in turns]
+
+
+def right_corners(sketch: Sketch, shape: Thing) -> list[Thing]:
+    """Those that have been said to be right, or that a triangle's lengths make so."""
+    sides, sizes = figures.sides(sketch, shape), stated_angles(sketch, shape)
+    crossed = [{*fact} for fact in sketch.facts("perpendicular")]
+    squares = [(length_of(sketch, side) or nan) ** 2 for side in sides]
+    return [
+        corner
+        for k, corner in enumerate(shape.part("vertex"))
+        if sizes[k] == 90
+        or {term(sides[k - 1]), term(sides[k])} in crossed
+        or (len(sides) == 3 and isclose(squares[k - 1] + squares[k], squares[k - 2]))
+    ]
+
+
+def has_equal_sides(sketch: Sketch, shape: Thing) -> bool:
+    lengths = map(tidy, _lengths(shape.part("vertex")))
+    return any(frozenset(pair) in stated_values(sketch)[1] for pair in combinations(lengths, 2))
 
 
 def apex_of(sketch: Sketch, shape: Thing, named: Thing | None = None) -> Thing:

@@ -90,8 +90,10 @@ def _hows(use: Use, kind: str) -> list[How]:
         kinds = {"reflection": "straight,point,circle", "inversion": "circle"}.get(kind, "straight")
         said = use.attribute("mirror", "centre")
         use.mod("squarely")
-        if {"with"} < {mod.role for mod in use.mods} & {*roles.split()}:
-            raise Misread("“with” does not name the mirror here, since another word does")
+        naming_it = {mod.role for mod in use.mods} & {*roles.split()}
+        for word in ("with", "through", "at", "from") if kind == "reflection" else ("with",):
+            if {word} < naming_it:
+                raise Misread(f"“{word}” does not name the mirror here, since another word does")
         mirrors = use.take(roles, kinds) or (
             use.reader.things(said._replace(noun=""), kinds) if said else []
         )
@@ -103,6 +105,9 @@ def _hows(use: Use, kind: str) -> list[How]:
         mirrors = (
             mirrors or used[-1:] or use.owners("circle" if kind == "inversion" else "straight", "")
         )
+        for mirror in mirrors:
+            if "side" in mirror.nouns and not any(mirror in g for g in use.reader.history):
+                raise Misread("it does not say in which line")
         ops = {
             "point": "reflect_in_point",
             "circle": "invert",
