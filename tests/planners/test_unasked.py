@@ -64,6 +64,12 @@ FIGURES = {
     "Triangle UVW has UV = VW. Draw the bisector g of the apex angle.": lambda f: near(
         away(f.V, f.g), 0
     ),
+    "U lies on a circle with centre M. Draw line g perpendicular to the radius at U.": lambda f: (
+        near(away(f.M, f.g), abs(f.M - f.U))
+    ),
+    "Draw rectangle KLMN. P is on LM. Join P to the other two vertices.": lambda f: (
+        f.joins(f.P, f.K) and f.joins(f.P, f.N)
+    ),
 }
 CHOICES = {
     UVW + "Draw the median.": "the one from W",
@@ -83,6 +89,7 @@ REFUSALS = {
     "Draw triangle UVW and circle c. Mark the intersection.": "which curves",
     "Lines g and h meet at K. Bisect the angle.": "which angle",
     "Draw a quadrilateral with two parallel sides.": "which sides",
+    UVW + "Draw line g. It meets the median at K.": "I do not understand",
     UVW + "Reflect it.": "which line",
 }
 

@@ -57,6 +57,8 @@ def vertex(use: Use) -> list[Thing]:
     if all(thing in found for thing in known) and known:
         return [thing for thing in known if thing]
     if use.has("other", "fourth", "third"):
+        if len(apart := _unjoined(use, found)) == use.phrase.count > 1:
+            return apart
         stroke = salience.salient(use.reader, {"straight", "point"})
         used = stroke[0].part("end") or stroke if stroke else []
         if not any(corner in used for corner in found):
@@ -79,6 +81,16 @@ def vertex(use: Use) -> list[Thing]:
         if (use.count and not all(t.label for t in found[: use.count])) or not use.phrase.plural
         else found
     )
+
+
+def _unjoined(use: Use, corners: list[Thing]) -> list[Thing]:
+    """`the other two vertices` are those that share no stroke with the point last mentioned."""
+    points = salience.salient(use.reader, {"point"})
+    if not points or points[0] in corners:
+        return []
+    strokes = figures.curves_through(use.sketch, points, {"straight"})
+    joined = [point for stroke in strokes for point in figures.points_on(use.sketch, stroke)]
+    return [corner for corner in corners if corner not in joined]
 
 
 def _counted(use: Use) -> list[Thing]:

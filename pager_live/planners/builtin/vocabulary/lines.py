@@ -12,7 +12,7 @@ from pager_live.planners.builtin.sketch import Thing, of
 from pager_live.planners.builtin.stock_nouns import conic_noun
 from pager_live.planners.builtin.syntax import Misread, Name
 from pager_live.planners.builtin.use import Use, extension
-from pager_live.planners.builtin.vocabulary.perpendiculars import perpendicular
+from pager_live.planners.builtin.vocabulary.perpendiculars import perpendicular, shared_foot
 
 _AS_NOUN = ("parallel", "perpendicular", "tangent")
 
@@ -74,9 +74,12 @@ def line(use: Use) -> list[Thing]:
             for m in use.mods
         )
     )
-    return _by_points(use, "segment" if is_measured else "line") or [
-        use.sketch.free("line") for _ in range(use.count or 2)
-    ]
+    if found := _by_points(use, "segment" if is_measured else "line"):
+        return found
+    found = [use.sketch.free("line") for _ in range(use.count or 2)]
+    for foot in shared_foot(use, "perpendicular"):
+        figures.put_on(use.sketch, foot, found[0])
+    return found
 
 
 def _loose(use: Use, op: str) -> list[Thing]:

@@ -280,7 +280,9 @@ def _takes_crossings(reader: Reader, crossed: Phrase) -> bool:
     names = names_under(crossed.mods)
     older = [t for t in reader.sketch.things if crossed.noun in t.nouns and t.shown]
     older = [thing for thing in older if int(thing.id[1:]) < reader.known]
-    return 0 < len(names) <= len(older) and not any(naming.lookup(reader, n) for n in names)
+    is_cevian = crossed.noun in ("median", "altitude", "height", "bisector", "angle_bisector")
+    is_told = is_cevian or len(names) <= len(older)
+    return bool(names) and is_told and not any(naming.lookup(reader, n) for n in names)
 
 
 def _facing(sketch: Sketch, straight: Thing) -> Thing:

@@ -100,11 +100,11 @@ def dropped(sketch: Sketch, point: Thing, base: Thing) -> Thing:
     return said(made, [point, foot])
 
 
-def _shared_foot(use: Use) -> list[Thing]:
+def shared_foot(use: Use, role: str) -> list[Thing]:
     """In `the perpendicular to the radius at A`, both are at A."""
-    bases = [arg for mod in use.mods if mod.role == "to" for arg in mod.args]
+    bases = [arg for mod in use.mods if mod.role == role for arg in mod.args]
     places = [arg for base in bases for mod in base.mods if mod.role == "at" for arg in mod.args]
-    is_placed = any(mod.role != "to" for mod in use.mods)
+    is_placed = use.count != 1 or any(mod.role != role for mod in use.mods)
     return [] if is_placed else use.reader.every(places, "point")
 
 
@@ -115,8 +115,8 @@ def perpendicular(use: Use) -> list[Thing]:
     named = use.points()
     if named and not (starts or through or feet):
         starts = [points[0] for points in named]
-    if use.phrase.det != "a" and not (starts or through or feet):
-        feet = _shared_foot(use)
+    if not (starts or through or feet):
+        feet = shared_foot(use, "to")
     bases = _reference(use, feet or starts or through, "to on of perpendicular", bool(feet))
     found = []
     for index, (point, base) in enumerate(_paired(use, starts or through or feet, bases)):
