@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 from pager_live.agent.blind import Blind
 from pager_live.agent.editing import Editor
@@ -13,6 +14,7 @@ from pager_live.agent.loop import Agent
 from pager_live.agent.replanning import change_course
 from pager_live.api.choosing import Planned
 from pager_live.api.examining import Examiner, try_proofs
+from pager_live.api.keeping import Keeper
 from pager_live.api.memory import Memory
 from pager_live.api.options import Options
 from pager_live.api.planning import layout_of
@@ -64,6 +66,10 @@ class Building:
     _earlier: Counts = field(default_factory=Counts)
     """The effort of the layouts that were given up."""
 
+    @cached_property
+    def keeper(self) -> Keeper:
+        return Keeper(self.folder)
+
     def run(self, planned: Planned) -> None:
         """Fills in the result. Raises a Stop."""
         plan, seed = planned.plan, self.result.seed
@@ -85,7 +91,7 @@ class Building:
             layout = other
         assert failure is not None
         if failure := self._ask_again(planned, agent, failure):
-            self.folder.save("partial", self._ggb())
+            self.keeper.failed(self._ggb())
             raise failure
 
     def keep(self, plan: Plan) -> None:
@@ -130,7 +136,13 @@ class Building:
             layout = replace(layout, view=self.guide.view_of(layout))
         loops = (Following, Unchecked) if layout.stages else (Agent, Blind)
         loop = loops[options.open_loop]
-        agent = loop(app, layout, self._listen, self.result.seed, self.scene, self.guide)
+        start = partial(loop, app, layout, self._listen, self.result.seed, self.scene, self.guide)
+        try:
+            agent = start()
+        except BrowserFault:  # nothing is built yet, and a new sheet starts another browser
+            if app.page.headed:
+                raise
+            agent = start()
         agent.executor.thrifty = not options.scored
         self.result.reads_api = not (self.guide and loop is Unchecked)
         self.agent = agent
@@ -186,8 +198,7 @@ class Building:
         self.keep(agent.course.plan)
         if failure:
             return failure
-        self.folder.save("construction", saved[0])
-        self.folder.save("figure", saved[1])
+        self.keeper.verified(*saved)
         if self.options.prove:
             try_proofs(agent.course, result)
         return None
@@ -206,6 +217,8 @@ class Building:
     def _listen(self, entry: Entry) -> None:
         if isinstance(entry, Noticed):
             self.result.events.append(entry.event)
+        if isinstance(entry, Checked) and entry.passed and self.agent:
+            self.keeper.so_far(self.agent.checkpoint)
         self.folder.log(entry)
         self.progress.hear(entry)
         if isinstance(entry, Checked) and self.agent:

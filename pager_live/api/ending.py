@@ -24,8 +24,7 @@ def is_cut(result: Result) -> bool:
 
 def concluded(result: Result, building: Building) -> Result:
     folder, agent = building.folder, building.agent
-    has_figure = folder.files.keys() & {"construction", "partial"}
-    if unsaved := agent.checkpoint.ggb if agent and not has_figure else None:
+    if unsaved := agent.checkpoint.ggb if agent and not building.keeper.is_final else None:
         with suppress(Fault):
             folder.save("partial", unsaved)
             unsaved = None

@@ -90,6 +90,11 @@ class RunFolder:
             draft.write_bytes(content)
         self.files[what] = FILES[what]
 
+    def drop(self, what: str) -> None:
+        with writing(path := self.path / FILES[what]):
+            path.unlink(missing_ok=True)
+        self.files.pop(what, None)
+
     def adopt(self, files: Mapping[str, Path]) -> None:
         """Files that were written into it."""
         self.files |= {what: path.name for what, path in files.items()}

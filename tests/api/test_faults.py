@@ -16,7 +16,7 @@ from pager_live.api.ending import Interrupted
 from pager_live.api.session import Session
 from pager_live.geogebra import page
 from pager_live.geogebra.ggb_file import GgbFile
-from pager_live.runs.trajectory import Acted, Checked, read_trajectory
+from pager_live.runs.trajectory import Acted, Checked, Sheet, read_trajectory
 from pager_live.show.saved import SavedRun
 from tests.api import scenes
 
@@ -89,6 +89,19 @@ def test_a_scene_outlives_a_death_while_the_figure_is_tidied(session, tmp_path) 
 
 
 @pytest.mark.thorough
+def test_a_death_before_the_first_step_is_outlived(session, tmp_path) -> None:
+    turns = iter([1])
+
+    def watch(event: object) -> None:
+        if isinstance(event, Sheet) and next(turns, None):
+            family(session)[1].kill()
+
+    result = session.solve(REQUEST, tmp_path, watch=watch)
+    assert scenes.places(result.path()) == PLACES
+    assert not (tmp_path / "partial.ggb").exists()
+
+
+@pytest.mark.thorough
 def test_a_browser_that_keeps_dying_is_given_up(session, tmp_path) -> None:
     watch = after("M", lambda: family(session)[1].kill(), Acted, times=9)
     result = session.solve(REQUEST, tmp_path, watch=watch)
@@ -115,6 +128,13 @@ def test_a_full_disk_leaves_whole_files(session, tmp_path, fill_disk) -> None:
     assert isinstance(read_trajectory(log)[-1], Checked)
     assert {path.name for path in tmp_path.iterdir()} == {*result.files.values()}
     assert len(scenes.places(result.path("partial"))) == 3
+
+
+def test_a_disk_that_takes_nothing_more_has_the_first_step(session, tmp_path, fill_disk) -> None:
+    result = session.solve(REQUEST, tmp_path, watch=after("P", lambda: fill_disk(0)))
+    fill_disk(-1)
+    assert (result.status, result.reason.code) == ("error", "disk")
+    assert [*scenes.places(result.path("partial")).values()] == [0]
 
 
 def test_the_figure_goes_elsewhere_if_its_folder_is_lost(session, tmp_path, monkeypatch) -> None:
