@@ -21,6 +21,7 @@ from pager_live.executors.guided import Guide
 from pager_live.executors.policy import Policy
 from pager_live.geogebra import browsers, bundle
 from pager_live.geogebra.app import App
+from pager_live.geogebra.driver import Driver
 from pager_live.geogebra.ggb_file import GgbFile
 from pager_live.geogebra.page import Page
 from pager_live.geogebra.press import Press
@@ -36,8 +37,9 @@ MOST_SHEETS = 50
 
 
 class Session:
-    def __init__(self, settings: Settings | None = None) -> None:
-        self.settings = settings or Settings()
+    def __init__(self, settings: Settings | None = None, driver: Driver | None = None) -> None:
+        """The first browser takes the `driver`. Whoever started it closes it, if none does."""
+        self.settings, self._driver = settings or Settings(), driver
         self._app: App | None = None
         self._strayed = False
 
@@ -47,9 +49,9 @@ class Session:
         if self._app is None:
             settings = self.settings
             browser = browsers.ensure(settings.browser, settings.say)
-            self._app = App(
-                Page(browser, bundle.ensure(settings.geogebra, settings.say), settings.headed)
-            )
+            files = bundle.ensure(settings.geogebra, settings.say)
+            driver, self._driver = self._driver, None
+            self._app = App(Page(browser, files, settings.headed, driver))
         return self._app
 
     @property

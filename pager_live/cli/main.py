@@ -1,8 +1,10 @@
 """The `pager-live` command. Each command imports what it needs, so that --help is quick."""
 
+import gc
 import io
 import signal
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,6 +71,7 @@ def _request(words: list[str] | None, plan_file: Path | None, jgex: bool) -> "Re
 
 @app.command()
 def solve(
+    context: typer.Context,
     text: Words = None,
     plan_file: PlanFile = None,
     scene: Scene = None,
@@ -99,10 +102,14 @@ def solve(
     geogebra: Bundle = None,
 ) -> None:
     """Build a figure, check it, and save it as a .ggb and a picture."""
+    from pager_live.geogebra.driver import Driver
+
+    driver = context.with_resource(closing(Driver()))  # it starts while the rest is imported
     from pager_live.api.ending import Interrupted
     from pager_live.api.options import Options
     from pager_live.api.session import Session
 
+    gc.freeze()  # or Python would search the libraries for garbage, now and then and at its exit
     request = _request(text, plan_file, jgex)
     options = Options(
         tools.value, prove, planner=planner, record=record, pace=pace, gif=gif, executor=executor
@@ -110,7 +117,7 @@ def solve(
     server = server_at(model_url, model, model_timeout)
     acting = server_at(executor_url, executor_model, model_timeout, "executor", server)
     settings = settings_for(browser, geogebra, headed, server, acting, profile, weights)
-    with Session(settings) as session:
+    with Session(settings, driver) as session:
         try:
             with display.watching() as watch:
                 result = session.solve(

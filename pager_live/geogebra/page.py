@@ -1,19 +1,17 @@
-"""The browser page, on a thread and an event loop of its own, behind a synchronous interface."""
+"""The browser page, behind a synchronous interface."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
-from playwright.async_api import Error, Playwright, Route, async_playwright
+from playwright.async_api import Error, Route
 from playwright.async_api import Page as Tab
 
 from pager_live.errors import Fault
-from pager_live.geogebra.processes import Processes
+from pager_live.geogebra.driver import Driver
 from pager_live.geogebra.sheet import ASSETS
 from pager_live.screen.actions import Action, Click, Drag, Key, Paint, Pixel, Scroll, Type
 from pager_live.screen.view import WINDOW
@@ -24,7 +22,6 @@ ORIGIN = "http://127.0.0.1"
 START_SECONDS = 120
 CALL_SECONDS = 60
 """A browser that takes longer over one call hangs."""
-PARTING_SECONDS = 5
 DRAG_HOLD_SECONDS = 0.09
 """GeoGebra ignores a drag unless the button is held this long first."""
 
@@ -36,25 +33,21 @@ class BrowserFault(Fault):
 class Page:
     """Starts loading at once. The first call waits until GeoGebra is ready."""
 
-    def __init__(self, browser: Path, bundle: Path, headed: bool = False) -> None:
+    def __init__(
+        self, browser: Path, bundle: Path, headed: bool = False, driver: Driver | None = None
+    ) -> None:
+        """A `driver` that was started ahead becomes the page's own, and closes with it."""
         self._browser, self._bundle, self.headed = browser, bundle.resolve(), headed
-        self._processes, self._is_broken = Processes(), False
+        self._driver, self._is_broken = driver or Driver(), False
         self.calls = 0
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True, name="browser")
-        self._thread.start()
-        self._driver = asyncio.run_coroutine_threadsafe(self._start_driver(), self._loop)
-        self._opening = asyncio.run_coroutine_threadsafe(self._open(browser, headed), self._loop)
-
-    async def _start_driver(self) -> Playwright:
-        return await async_playwright().start()
+        self._opening = self._driver.submit(self._open(browser, headed))
 
     async def _open(self, browser: Path, headed: bool) -> Tab:
-        playwright = await asyncio.shield(asyncio.wrap_future(self._driver))
+        playwright = await self._driver.playwright()
         chromium = await playwright.chromium.launch(
             executable_path=browser,
             headless=not headed,
-            args=["--disable-smooth-scrolling", self._processes.switch],
+            args=["--disable-smooth-scrolling", self._driver.processes.switch],
             handle_sigint=False,  # Ctrl+C may mean only this request
         )
         tab = await chromium.new_page(
@@ -90,7 +83,7 @@ class Page:
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
         self.calls += 1
         try:
-            return asyncio.run_coroutine_threadsafe(work, self._loop).result(CALL_SECONDS)
+            return self._driver.submit(work).result(CALL_SECONDS)
         except Exception as error:
             self._is_broken = True
             why = str(error).splitlines()[0] if str(error) else "it did not answer"
@@ -124,28 +117,12 @@ class Page:
         return Page(self._browser, self._bundle, self.headed)
 
     def close(self) -> None:
-        if self._loop.is_closed():
+        if self._driver.is_closed:
             return
         self._opening.cancel()
         if self._is_broken:
-            self._processes.kill(driver_too=False)
-        closing = asyncio.run_coroutine_threadsafe(self._close(), self._loop)
-        for driver_too in (False, True):
-            if not wait([closing], PARTING_SECONDS).done:
-                self._processes.kill(driver_too)
-        wait([closing], PARTING_SECONDS)
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
-
-    async def _close(self) -> None:
-        with suppress(Exception):
-            playwright = await asyncio.wrap_future(self._driver)
-            await playwright.stop()  # the driver ends its browser, even one that is still starting
-        others = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in others:
-            task.cancel()
-        await asyncio.gather(*others, return_exceptions=True)
+            self._driver.processes.kill(driver_too=False)
+        self._driver.close()
 
 
 async def _grip(tab: Tab, at: Pixel) -> None:

@@ -1,6 +1,5 @@
 """What a person changes in mid-run is noticed, listed and put right."""
 
-import asyncio
 import threading
 
 import pytest
@@ -102,7 +101,7 @@ def hold_button(person: Person) -> None:
 
 def release_button(person: Person) -> None:
     page = person.app.page
-    asyncio.run_coroutine_threadsafe(page._tab.mouse.up(), page._loop).result()
+    page._driver.submit(page._tab.mouse.up()).result()
 
 
 def test_nothing_is_clicked_while_a_button_is_down(person: Person) -> None:

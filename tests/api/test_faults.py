@@ -34,7 +34,7 @@ def after(step: str | None, deed: Callable[[], object], kind: type = Checked, ti
 
 def family(session: Session) -> list[psutil.Process]:
     """The driver, the browser, and the browser's children."""
-    browser = session.app.page._processes.browser()
+    browser = session.app.page._driver.processes.browser()
     return [browser[0].parent(), *browser]
 
 
