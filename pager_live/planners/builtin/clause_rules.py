@@ -104,6 +104,8 @@ def _is_cut(front: Mod, clause: Clause) -> bool:
     """Whether a verbless clause is just the end of the words before it: `if E is AB | a point`."""
     if clause.verb != "mention" or clause.span[0] > front.span[1] + 1 or clause.fronted:
         return False
+    if front.role == "amount":  # twice | the radius
+        return clause.objects[0].det == "the"
     return sets_scene(front) and (front.role == "such" or not clause.objects[0].det)
 
 
@@ -118,7 +120,8 @@ def gerund(_: Span, verb: str) -> Built[str]:
 def bare_command(span: Span, verb: str) -> Built[Clause]:
     if verb == "restyle":
         return None
-    return (0 if verb in ("repeat", "unlabel", "no_labels") else 2), Clause(span, verb)
+    costs = {"repeat": 0, "unlabel": 0, "no_labels": 0, "join": 1}
+    return costs.get(verb, 2), Clause(span, verb)
 
 
 def command(span: Span, verb: str, objects: Phrases) -> Built[Clause]:

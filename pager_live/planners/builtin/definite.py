@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 CONTRASTS = {"second", "third", "fourth", "other", "new", "image", "smaller", "larger"}
 """Adjectives that set a thing apart from another of its kind."""
+_PICKING = {"first", "second", "other", "smaller", "larger"}
+_PLAIN = ("triangle", "quadrilateral", "pentagon", "hexagon")
 _ONE_OF_MANY = ("radius", "diameter", "diagonal", "median", "altitude", "excircle")
 _TELLING = re.compile(r" (?:at|from|opposite) ")
 """What follows a phrase and would have told which one it is, were it read as a part of it."""
@@ -46,6 +48,24 @@ def image_of_whole(use: Use) -> list[Thing] | None:
     made.parts |= {"source": [whole], "said": images}
     made.nouns.add("image")
     return [made]
+
+
+def just_closed(use: Use) -> list[Thing] | None:
+    """`the resulting triangle`, after three segments that close one."""
+    sides = next((made for made in use.reader.asked[::-1] if made), [])
+    if use.adjectives != ["new"] or use.names or len(sides) != CORNERS.get(use.noun):
+        return None
+    if any(side.kind != "segment" for side in sides):
+        return None
+    edges = [side.part("end") for side in sides]
+    corners = edges.pop(0)
+    while edge := next((edge for edge in edges if corners[-1] in edge), None):
+        edges.remove(edge)
+        corners.append(edge[edge[0] == corners[-1]])
+    if edges or corners.pop() != corners[0] or use.noun not in _PLAIN:
+        return None
+    use.has("new")
+    return [figures.polygon(use.sketch, corners)]
 
 
 def _spanned(sketch: Sketch, points: list[Thing]) -> Thing:
@@ -83,6 +103,11 @@ def check_told(use: Use, found: list[Thing], known: int) -> None:
     is_bare = not (phrase.names or phrase.mods or phrase.values or phrase.adjectives)
     if use.asked and phrase.det == "the" and is_bare and not use.reader.host:
         _check_placed(use, known)
+    is_new = all(thing.kind == "circle" and int(thing.root.id[1:]) >= known for thing in found)
+    if is_new and not use.asked and phrase.det == "the" and _PICKING & {*phrase.adjectives}:
+        older = [t for t in use.sketch.things if t.kind == "circle" and t not in found]
+        if older[1:]:  # in “tangent to the smaller circle at C”, no circle is centred at C
+            raise Misread("I cannot tell which circle is meant")
     if use.asked or use.reader.host or phrase.det != "the" or phrase.plural or not is_bare:
         return
     is_special = any(

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pager_live.geometry.formula import constant
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
 from pager_live.planners.builtin.frames import NOUNS, kinds_of
+from pager_live.planners.builtin.ranking import by_size
 from pager_live.planners.builtin.salience import latest_several, salient, several_of, unrivalled
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Misread, Phrase
 
 if TYPE_CHECKING:
@@ -173,6 +173,9 @@ def described_earlier(use: Use) -> list[Thing] | None:
             )
             or groups[0]
         )
+        is_ranked = kin[0].kind == "circle" and {"smaller", "larger"} & {*use.adjectives}
+        if is_ranked and kin not in ([t for t in made if t in pool] for made in reader.asked):
+            kin = kin[:1]  # two that were merely spoken of are not all that there is to compare
         pool = kin if len(kin) > 1 else [thing for thing in pool if thing.kind == kin[0].kind]
         groups = [group for group in groups if group[0] in pool]
     pool.sort(key=lambda thing: int(thing.id[1:]))
@@ -220,7 +223,7 @@ def _chosen(
     if side := next((word for word in adjectives if word in _SIDES), None):
         return _by_side(use, next((group for group in groups if len(group) == 2), []), side)
     if "smaller" in adjectives or "larger" in adjectives:
-        return _by_size(use, pool, "smaller" in adjectives)
+        return by_size(use, pool, "smaller" in adjectives)
     if "other" in adjectives:
         latest = next((group for group in groups if len(group) < len(pool)), pool)
         rest = [thing for thing in pool if thing not in latest]
@@ -233,6 +236,8 @@ def _chosen(
     if "image" in adjectives and not any(map(_is_image, pool)):
         return None
     if "new" in adjectives or "image" in adjectives:
+        if pool[0].kind == "point" and (images := new_images(use)):
+            return images
         asked = [t for t in pool if any(t in things for things in use.reader.asked)]
         if 1 < phrase.count <= len(asked):  # `the last two lines` skips one that was only mentioned
             return asked[-phrase.count :]
@@ -258,6 +263,19 @@ def _chosen(
     return found
 
 
+def new_images(use: Use) -> list[Thing]:
+    """`the new corner` of a shape just moved. One that stays where it was is not new."""
+    latest = next((made for made in use.reader.asked[::-1] if made), [])
+    if len(latest) != 1 or not latest[0].part("source") or "new" not in use.adjectives:
+        return []
+    corners = latest[0].part("said") or latest[0].part("vertex")
+    moved = [corner for corner in corners if not corner.part("about")]
+    count = len(use.names) or use.phrase.count or (len(moved) if use.phrase.plural else 1)
+    if corners and count not in (len(moved), len(corners)):
+        raise Misread(f"it speaks of {count}, and {len(moved)} points are new")
+    return moved if count == len(moved) else corners
+
+
 def _is_image(thing: Thing) -> bool:
     """A scene does not tell, so any of its objects may be one."""
     points = thing.part("vertex") + thing.part("end") + thing.part("centre")
@@ -272,34 +290,3 @@ def _by_side(use: Use, pair: list[Thing], side: str) -> list[Thing] | None:
     use.sketch.say(predicate, *pair)
     use.has(side)
     return [pair[index]]
-
-
-def _by_size(use: Use, pool: list[Thing], smaller: bool) -> list[Thing] | None:
-    if len(pool) < 2:
-        return None
-    sketch = use.sketch
-    sizes = [_known_size(sketch, thing) for thing in pool]
-    if None not in sizes and len({bool(thing.stands_for) for thing in pool}) == 1:
-        ranked = sorted(zip(sizes, pool, strict=True), key=lambda pair: pair[0] or 0)
-        return [ranked[0 if smaller else -1][1]]
-    if len(pool) > 2 or pool[0].kind not in ("circle", "polygon"):
-        return None
-    small, large = pool if "smaller" in pool[0].nouns or "larger" in pool[1].nouns else pool[::-1]
-    small.nouns.add("smaller")
-    large.nouns.add("larger")
-    measure = "radius" if small.kind == "circle" else "area"
-    sketch.say("less", of(measure, small), of(measure, large))
-    return [small if smaller else large]
-
-
-def _known_size(sketch: Sketch, thing: Thing) -> float | None:
-    if thing.stands_for:
-        return sketch.sizes.get(thing.id)
-    if thing.part("source") and (
-        factor := next((n for n in thing.nouns if n.startswith("×")), None)
-    ):
-        return (_known_size(sketch, thing.part("source")[0]) or 1) * float(factor[1:])
-    for left, right in sketch.facts("equal"):
-        if left == of("radius", thing):
-            return constant(right)
-    return 1.0 if any(thing in other.part("source") for other in sketch.things) else None

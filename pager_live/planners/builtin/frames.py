@@ -204,6 +204,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return -0.3 if (sized or turns) and not head.values and not filled else None
     if mod.role in ("named", "as") and mod.args and kinds != {"number"}:
         told = kinds_of(mod.args[0])
+        if mod.role == "as" and any(map(_has_number, mod.args[1:])):
+            return None  # in “A as centre and radius 4”, A is no radius
         if mod.role == "as" and mod.args[0].noun in NOUNS:
             return -0.5 if told & kinds else None
         renames = bool(head.names) and (not head.noun or bool(head.names[0].label))
@@ -216,6 +218,10 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return -0.7 if point else 0.0 if head.noun in ("tangent", "perpendicular") else None
     if mod.role == "latest":
         return 0.0 if head.det in ("the", "this") else None
+    if mod.role == "make" and "point" in kinds and mod.args and mod.args[0].noun == "angle":
+        return None  # in “a line through P making an angle”, the line makes it
+    if mod.role == "equidistant" and head.noun in ("xaxis", "yaxis"):
+        return None
     if mod.role == "whose":
         return 0.0 if kinds != {"number"} else None
     if (
@@ -288,6 +294,10 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     if not head.noun and head.names and mod.role == "of" and mod.args:
         costs.append(1.6)  # "the midpoint M of AB and N of AC"
     return min((cost for cost in costs if cost is not None), default=None)
+
+
+def _has_number(phrase: Phrase) -> bool:
+    return bool(phrase.values) or any(arg.values for mod in phrase.mods for arg in mod.args)
 
 
 def _described(head: Phrase, kinds: set[str], mod: Mod) -> float | None:

@@ -10,10 +10,17 @@ from pager_live.planners.builtin.sketch import Sketch
 from pager_live.planners.builtin.syntax import Clause, Misread, Name, Phrase, names_under
 
 
+def _is_placed_letter(phrase: Phrase) -> bool:
+    return not phrase.noun and len(phrase.names) == 1 and [m.role for m in phrase.mods] == ["on"]
+
+
 def _gathered(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
     """`feet M on OA and N on OB` are the `feet M and N on OA and OB`."""
     for index, first in enumerate(phrases[:-1]):
         group = phrases[index:]
+        is_unnamed = first.plural and not first.names and kinds_of(first) == {"point"}
+        if is_unnamed and group[2:] and all(_is_placed_letter(p) for p in group[1:]):
+            raise Misread("I cannot tell whether the letters name these points or others")
         if (
             first.plural
             and len(first.names) == len(first.mods) == 1

@@ -67,7 +67,7 @@ def link_with(span: Span, role: str, args: Phrases) -> Built[Mods]:
         {"this": 1, "the": 0.4}.get(a.det, 0)
         for a in args
         for m in a.mods
-        if m.role in ("meet", "touch", "parallel", "perpendicular")
+        if m.role in ("meet", "touch", "parallel", "perpendicular", "equidistant")
         or (m.role == "to" and a.noun in ("side", "arm", "line", "ray"))
     )
     known += 2 * (

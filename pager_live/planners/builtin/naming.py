@@ -66,6 +66,15 @@ def name_of(thing: Thing) -> Name:
     return Name((thing.id,) if thing.kind == "point" else (), thing.id)
 
 
+def is_apposed(reader: Reader, made: list[Thing], phrase: Phrase) -> bool:
+    """In `the midpoints of the legs, M and N`, the letters are no further points."""
+    if phrase != Phrase(phrase.span, names=phrase.names) or len(made) != len(phrase.names):
+        return False
+    are_new = all(n.label.isupper() and not (n.at or lookup(reader, n)) for n in phrase.names)
+    are_nameless = all(thing.kind == "point" and not thing.root.label for thing in made)
+    return are_new and are_nameless and reader.text[: phrase.span[0]].endswith(", ")
+
+
 def christen(reader: Reader, things: list[Thing], names: list[Name]) -> list[Thing]:
     things = [thing.root for thing in things]
     if not names:
@@ -106,6 +115,8 @@ def _christen(reader: Reader, thing: Thing, name: Name) -> Thing:
         raise Misread(f"GeoGebra keeps the name {label} for itself; choose another")
     if known := sketch.named(label):
         return sketch.merge(thing, known)
+    if thing.kind == "segment" and label.isupper():  # the midpoint of the longer one as M
+        raise Misread(f"{label} would name a segment, and a capital letter names a point")
     if thing.label:
         if thing.kind != "point" or not thing.part("source"):
             raise Misread(f"{thing} has a name already, and cannot be {label} too")

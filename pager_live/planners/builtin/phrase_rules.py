@@ -44,6 +44,11 @@ def next_phrase(_: Span, before: Phrases, joint: str, phrase: Phrase) -> Built[P
         phrase.mods or phrase.adjectives or phrase.names or phrase.count
     ):
         return None
+    is_lone = last.noun == "point" and last.size == len(last.names) == 1 and not last.mods
+    is_told = phrase.det == "the" and phrase.mods and not (phrase.names or phrase.plural)
+    if is_lone and is_told and "AND" not in joint and "point" in kinds_of(phrase):
+        span = last.span[0], phrase.span[1]  # the point D, the reflection of A in M
+        return 0.1, (*before[:-1], phrase._replace(span=span, names=last.names))
     alike = bool(kinds_of(last) & kinds_of(phrase)) or (
         last.noun in ATTRIBUTES and phrase.noun in ATTRIBUTES
     )

@@ -94,6 +94,8 @@ class Reader:
         self.known = 0
         """How many things there were before this sentence."""
         self.verb = ""
+        self.is_dropping = False
+        """Whether the verb is `drop`, which takes a point to drop from."""
         self._span: Span = 0, 0
         self.last: Clause | None = None
         self.respectively = False
@@ -138,6 +140,7 @@ class Reader:
                 earlier._replace(fronted=clause.fronted, styles=earlier.styles or clause.styles)
             )
         self.verb = clause.verb
+        self.is_dropping = "drop" in self.text[slice(*clause.span)].lower().split()
         asked = len(self.asked[-1])
         with self.reading(clause.span):
             VERBS[clause.verb][1](self, clause)
@@ -153,8 +156,13 @@ class Reader:
 
     def every(self, phrases: Sequence[Phrase], kinds: str, asked: bool = False) -> list[Thing]:
         found: list[Thing] = []
+        last: list[Thing] = []
         for phrase in inheriting(phrases):
-            found += self.mention(phrase, kinds) if asked else self.things(phrase, kinds)
+            if asked and naming.is_apposed(self, last, phrase):
+                naming.christen(self, last, [*phrase.names])
+                continue
+            last = self.mention(phrase, kinds) if asked else self.things(phrase, kinds)
+            found += last
         if len(phrases) > 1:
             curves = [thing for thing in found if kind_class(thing) in CURVES]
             self.history += [curves] * (len({*map(kind_class, curves)}) > 1)

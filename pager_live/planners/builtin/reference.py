@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import definite, figures, naming
 from pager_live.planners.builtin.descriptions import GENERAL, described_earlier
+from pager_live.planners.builtin.ellipsis import lacks_the
 from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
 from pager_live.planners.builtin.frames import COMPARISONS, CORNERS, NOUNS, kinds_of
 from pager_live.planners.builtin.salience import salient, several_of
@@ -45,7 +46,7 @@ PARTS = {
 def earlier(use: Use) -> list[Thing] | None:
     """The things that a phrase refers back to; None if it brings in new ones."""
     reader, phrase = use.reader, use.phrase
-    if "own" in use.adjectives:
+    if "own" in use.adjectives or (not use.asked and lacks_the(use.sketch, phrase)):
         use.phrase = phrase = phrase._replace(det="the")
     if phrase.det in ("it", "they", "one of them"):
         return _pronoun(use)
@@ -147,7 +148,7 @@ def earlier(use: Use) -> list[Thing] | None:
         lines = (thing for thing in use.sketch.things if thing.kind == "line" and thing.shown)
         if all(line.label for line in lines):  # “the line l” is no new name for a triangle's side
             return None
-    if whole := definite.image_of_whole(use):
+    if whole := definite.image_of_whole(use) or definite.just_closed(use):
         return whole
     meant = described_earlier(use)
     if meant and "new" in phrase.adjectives and definite.has_rival(use, meant[0]):

@@ -7,7 +7,7 @@ from pager_live.planners.builtin.text.lexicon import lexicon
 _TALK = re.compile(
     r"(?:^|(?<=[.!?] ))[ ,]*(?:(?:hi|hello|hey|good \w+|sorry[a-z ]*)[,!] )?"
     r"((?:my|our|we|i|this is|it is|s?he|they|here is|today|welcome|time for"
-    r"|quick question)\b[^.!?:]*)[.!?]",
+    r"|quick question)\b[^.!?:]*)[.!?:]",
     re.IGNORECASE,
 )
 _STUDY = (
@@ -24,8 +24,20 @@ _PURPOSE = re.compile(
 )
 _SOURCE = re.compile(r"^ *[(\[]([A-Za-z][A-Za-z ,'-]*)[)\]][.:]?")
 _HEADING = re.compile(r"^ *((?:[\w'-]+ ){0,4}[\w'-]+) ?:(?= )")
-_NAMED = re.compile(r"\d|\b(?!I\b)[A-Z]+\b")
-_EVERYDAY = {"one", "part", "way", "set", "place", "head", "start", "end", "note", "picture"}
+_NAMED = re.compile(r"(?<!\d)(?<![Yy]ear )(?<![Gg]rade )\d|\b(?!I\b)[A-Z]+\b")
+_EVERYDAY = {
+    "one",
+    "part",
+    "way",
+    "set",
+    "place",
+    "head",
+    "start",
+    "end",
+    "note",
+    "picture",
+    "copy",
+}
 _SHAPING = {
     *("square", "rectangle", "rhombus", "parallelogram", "trapezium", "kite", "semicircle"),
     *("diameter", "tangent", "hypotenuse", "unit_circle"),

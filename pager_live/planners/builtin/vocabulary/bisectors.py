@@ -3,11 +3,12 @@
 from pager_live.planners.builtin import definite, figures, salience
 from pager_live.planners.builtin.figures import joining, kind_class, put_on, said
 from pager_live.planners.builtin.frames import noun
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary.angles import angle_at
 from pager_live.planners.builtin.vocabulary.perpendiculars import dropped
+from pager_live.planners.builtin.vocabulary.special import apex_of
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side, triangles
 
 
@@ -216,7 +217,8 @@ def midsegment(use: Use) -> list[Thing]:
     if len(sides) == 3 and not bases and use.names:
         return [_halving(use, sides, ends) for ends in use.points()]
     if len(sides) == 4:
-        legs = [sides[1::2] if shape.part("special") != shape.part("vertex")[1:2] else sides[::2]]
+        first = sides.index(bases[0]) if bases else _first_base(sketch, shape)
+        legs = [sides[1 - first % 2 :: 2]]
     else:
         legs = [
             [side for side in sides if side != base] for base in bases or sides[: use.count or 3]
@@ -227,6 +229,13 @@ def midsegment(use: Use) -> list[Thing]:
         joining(sketch, "segment", *(figures.midpoint(sketch, *leg.part("end")) for leg in pair))
         for pair in legs
     ]
+
+
+def _first_base(sketch: Sketch, shape: Thing) -> int:
+    sides = [term(side) for side in figures.sides(sketch, shape)]
+    if "trapezium" in shape.nouns:
+        return shape.part("vertex").index(apex_of(sketch, shape))
+    return int(any({*fact} == {*sides[1::2]} for fact in sketch.facts("parallel")))
 
 
 def _halving(use: Use, sides: list[Thing], ends: list[Thing]) -> Thing:

@@ -4,6 +4,7 @@ from pager_live.geometry.conics import features
 from pager_live.geometry.formula import Term, as_term
 from pager_live.geometry.shapes import Conic
 from pager_live.planners.builtin import definite, figures, naming, salience
+from pager_live.planners.builtin.descriptions import new_images
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing
@@ -30,6 +31,9 @@ def vertex(use: Use) -> list[Thing]:
         and (all(known) or not salience.salient(use.reader, {"polygon"}))
     ):
         return point(use)
+    if not use.mods and not use.reader.host and (images := new_images(use)):
+        use.has("new")
+        return images
     if not use.phrase.plural and not use.mods and not use.reader.host and use.has("new"):
         return [[t for t in use.sketch.things if t.kind == "point" and t.shown][-1]]
     if use.has("opposite"):
@@ -94,11 +98,15 @@ def _unjoined(use: Use, corners: list[Thing]) -> list[Thing]:
 
 
 def _counted(use: Use) -> list[Thing]:
-    """`all six corners` are those of the only shape that has six."""
-    is_bare = use.phrase.det == "the" and not (use.adjectives or use.names or use.reader.host)
+    """`all six corners`, or `the other two`, are those of the only shape that has so many."""
+    is_bare = use.phrase.det == "the" and not (use.names or use.reader.host)
     if not (is_bare and use.phrase.count) or any(mod.role == "of" for mod in use.mods):
         return []
-    shapes = [t for t in use.sketch.things if len(t.part("vertex")) == use.phrase.count]
+    if use.adjectives not in ([], ["other"]):
+        return []
+    corners = ((t, t.part("vertex")) for t in use.sketch.things if t.kind == "polygon")
+    left = ((t, _unjoined(use, own) if use.adjectives else own) for t, own in corners)
+    shapes = [shape for shape, own in left if len(own) == use.phrase.count]
     return shapes if len(shapes) == 1 else []
 
 

@@ -156,7 +156,7 @@ def directed(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if mod.role == "perpendicular":
             a.root.parts.setdefault("base", [b])
             a.root.nouns.add("perpendicular")
-            reader.meeting = [a, b]
+            reader.meeting = things if mod.args and things[1:] else [a, b]
         else:
             a.root.nouns.add("parallel")
             b.root.nouns |= {"parallel"} if not mod.args else set()

@@ -6,6 +6,7 @@ from pager_live.geometry.conics import features
 from pager_live.geometry.formula import as_term, call
 from pager_live.geometry.shapes import Conic, dot
 from pager_live.planners.builtin import definite, figures, salience
+from pager_live.planners.builtin.ellipsis import start_left_out
 from pager_live.planners.builtin.figures import joining, kind_class, said
 from pager_live.planners.builtin.frames import NOUNS, noun
 from pager_live.planners.builtin.sketch import Thing, of
@@ -61,6 +62,7 @@ def line(use: Use) -> list[Thing]:
         "join" in roles
         or "between" in roles
         or {"from", "to"} <= {*roles}
+        or (roles == ["to"] and start_left_out(use, True))
         or any(m.role == "long" or m.role == "amount" for m in use.mods)
         or use.values
         or use.mentions("length", "end")
@@ -87,6 +89,8 @@ def _loose(use: Use, op: str) -> list[Thing]:
     sketch = use.sketch
     pair = use.take("join between", "point")
     starts, stops = use.take("from", "point"), use.take("to", "point")
+    if stops and not (starts or pair):
+        starts = start_left_out(use, True)
     if op != "segment":
         stops += use.take("through", "point")
     if len(pair) > 2 and use.phrase.plural:

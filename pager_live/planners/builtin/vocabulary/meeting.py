@@ -8,7 +8,7 @@ from pager_live.planners.builtin import figures, naming
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
 from pager_live.planners.builtin.frames import kinds_of, relation
 from pager_live.planners.builtin.reader import Mention, Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary.relations import under
@@ -53,6 +53,17 @@ def _common(sketch: Sketch, curves: list[Thing]) -> list[Thing]:
     ]
 
 
+def _feet(cevian: Thing, *others: Thing) -> list[Thing]:
+    """A median meets its side at its own end."""
+    bases = cevian.part("base")
+    is_own = bases == [*others] or (
+        len(bases) == len(others) == 1
+        and "extension" in others[0].nouns
+        and others[0].part("end") in (bases[0].part("end"), bases[0].part("end")[::-1])
+    )
+    return cevian.part("foot") if is_own else []
+
+
 def put_at_crossing(reader: Reader, point: Thing, curve: Thing) -> None:
     """A meeting may be on an extension, but hardly that of what was just called a segment."""
     put_on(reader.sketch, point, curve, loosely=True)
@@ -83,8 +94,10 @@ def meet(
         if any(a == b for a, b in combinations(curves, 2)):
             raise Misread(f"{curves[0]} cannot meet itself")
         known = _common(sketch, curves)
-        if count == len(groups) and curves[0].part("foot") and curves[0].part("base") == curves[1:]:
-            found += curves[0].part("foot")  # a median meets its side at its own end
+        if count == len(groups) and (feet := _feet(*curves) or _feet(*curves[::-1])):
+            for curve in (curve for curve in curves if "extension" in curve.nouns):
+                put_at_crossing(reader, feet[0], curve)
+            found += feet
             continue
         points = [
             sketch.free("point", "PQXY")
@@ -119,8 +132,10 @@ def where(use: Use, clause: Clause) -> list[Thing]:
     reader, mod = use.reader, clause.mods[0]
     with reader.describing([]):
         objects = [] if clause.objects[0].det != "it" else reader.every(mod.args, "shape")
-        if objects:  # `it` is not the thing that it meets
-            reader.history = reader.history_without(objects)
+        if objects:  # `it` is not the thing that it meets, nor a circle of which that is a chord
+            ends = objects[0].part("end")
+            rims = figures.curves_through(use.sketch, ends, {"circle"}) if ends else []
+            reader.history = reader.history_without(objects + rims)
         subjects = reader.every(clause.objects, "shape")
         objects = objects or reader.every(mod.args, "shape")
     use.mods += [*mod.mods, *clause.mods[1:]]
@@ -213,7 +228,9 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
                 for b in t.part("base")
             )
         ]
-        things = bases or [reader.next_of(things)]
+        parallels = [{*pair} for pair in sketch.facts("parallel")]
+        able = [t for t in things if {term(t), term(objects[0])} not in parallels]
+        things = bases or (able if len(able) == 1 else [reader.next_of(things)])
     for a, b, *_ in _groups(reader, things, objects):
         if under(mod, "squarely"):
             sketch.say("perpendicular", a, b)

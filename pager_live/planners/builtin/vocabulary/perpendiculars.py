@@ -1,5 +1,6 @@
 """Nouns for parallels and perpendiculars."""
 
+from pager_live.planners.builtin.ellipsis import start_left_out
 from pager_live.planners.builtin.figures import (
     curves_through,
     joining,
@@ -75,6 +76,7 @@ def parallel(use: Use) -> list[Thing]:
         use.adjectives.append("parallel")
         return [use.sketch.free("line") for _ in range(use.count)]
     found = []
+    points = points or (start_left_out(use, False) if use.count == 1 else [])
     others = _reference(use, points, "to of parallel", False)
     if use.count == 1 and not points[1:] and _run_alike(use.sketch, others):
         others = others[:1]
@@ -117,6 +119,8 @@ def perpendicular(use: Use) -> list[Thing]:
         starts = [points[0] for points in named]
     if not (starts or through or feet):
         feet = shared_foot(use, "to")
+    if not (starts or through or feet):
+        starts = start_left_out(use, use.reader.is_dropping)
     bases = _reference(use, feet or starts or through, "to on of perpendicular", bool(feet))
     found = []
     for index, (point, base) in enumerate(_paired(use, starts or through or feet, bases)):

@@ -214,9 +214,10 @@ def _nearer(reader: Reader, point: Thing, things: list[Thing], mod: Mod) -> None
     return sketch.say("less", *(pair if mod.role == "nearer" else pair[::-1]))
 
 
-@relation("point", "aligned/not_aligned:point2")
+@relation("point", "aligned/not_aligned:point2,straight")
 def aligned(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    first, second = others(reader, things, mod, "point")
+    found = others(reader, things, mod, "point,straight")
+    first, second = (end for thing in found for end in thing.part("end") or [thing])
     line = of("line", first, second)
     for point in things:
         reader.sketch.say("on" if mod.role == "aligned" else "off", point, line)

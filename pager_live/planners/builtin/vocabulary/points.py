@@ -48,15 +48,29 @@ def point(use: Use) -> list[Thing]:
         if not use.reader.meeting:
             raise Misread(f"I cannot tell which point “{use.sketch.words}” is")
         return intersection(use)
-    return [
-        use.sketch.free("point", "PQRS" if use.count == 1 else "") for _ in range(use.count or 2)
-    ]
+    made = [use.sketch.free("point", "PQRS" * (use.count == 1)) for _ in range(use.count or 2)]
+    if use.phrase.count > 1 and not use.names:
+        use.reader.postponed.append(lambda: _check_unnamed(use, made))
+    return made
+
+
+def _check_unnamed(use: Use, points: list[Thing]) -> None:
+    """In `three points on a line, Q between P and R`, the names are hardly those of three more."""
+    said = next((said for said in use.reader.said if points[0] in said.new), None)
+    later = [s for s in use.reader.said if said and s.clause.span >= said.clause.span][:2]
+    given = [thing for thing, _ in use.sketch.given]
+    named = [t for s in later for t in s.new if t.kind == "point" and t.root.label]
+    is_loose = len(named) == len(points) and any(thing in given for thing in named)
+    if is_loose and not any(point.root.label for point in points):
+        raise Misread("name these points where they are first mentioned", use.phrase.span)
 
 
 @noun("one", "any", "of:thing*")
 def one(use: Use) -> list[Thing]:
     """`another` is one more of what was last made; `the other`, the second point of a meeting."""
     roles = {mod.role for mod in use.mods if mod.role != "of" or mod.args[0].noun not in ATTRIBUTES}
+    if use.phrase.det == "the" and {"smaller", "larger"} & {*use.adjectives} and not roles:
+        raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
     if likes := [
         word
         for word in use.reader.phrases

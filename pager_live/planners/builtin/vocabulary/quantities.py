@@ -20,6 +20,8 @@ from pager_live.planners.builtin.use import Use, classes
 from pager_live.planners.builtin.vocabulary import angles, perpendiculars, special
 from pager_live.planners.builtin.vocabulary.sides import sides_meant
 
+_LENGTHS = ("dist", "radius", "area", "perimeter", "spacing")
+
 
 def values(reader: Reader, phrase: Phrase) -> list[Term]:
     """The numbers or measures that a phrase stands for. What it says of them is stated too."""
@@ -55,6 +57,8 @@ def values(reader: Reader, phrase: Phrase) -> list[Term]:
             ]
         if use.adjectives or use.names:
             raise Misread(f"I cannot account for “{[*use.adjectives, *use.names][0]}” here")
+        if "degrees" in use.units and any(measure.head in _LENGTHS for measure in found):
+            raise Misread("a length is not measured in degrees")
         if use.values and reader.sketch.is_asking:
             raise Misread("a question cannot also give a value")
         if use.values:
@@ -141,7 +145,7 @@ def compare(sketch: Sketch, left: list[Term], role: str, right: list[Term]) -> N
         if role == "equal" and value is not None and a.head in ("cos", "tan"):
             a, b = _inverted(a, b, value)
         elif role == "equal" and value is not None:
-            if a.head in ("dist", "radius", "area", "perimeter", "spacing") and value <= 0:
+            if a.head in _LENGTHS and value <= 0:
                 raise Impossible(f"a length or an area must be more than 0, not {value:g}")
             if a.head == "angle" and not 0 < value <= 180:
                 raise Impossible(

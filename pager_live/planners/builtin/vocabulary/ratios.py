@@ -79,7 +79,11 @@ def divides(reader: Reader, things: list[Thing], mod: Mod) -> None:
 def shares_of(reader: Reader, mods: tuple[Mod, ...]) -> list[Term]:
     for mod in mods:
         if mod.role == "ratio" and mod.args[0].noun == ":":
-            return [reader.number([part]) for part in mod.args[0].parts]
+            said = mod.args[0]
+            if said.mods:  # in the ratio AP : PB = 1 : 2
+                reader.numbers([said])
+                said = said.mods[0].args[0]
+            return [reader.number([part]) for part in said.parts]
         parts = mod.args[0] if mod.role in ("into", "in") else None
         count = parts and (parts.count or 2 * (parts.noun == "half"))
         if (

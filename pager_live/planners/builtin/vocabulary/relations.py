@@ -1,5 +1,7 @@
 """Modifiers that anything takes: `with`, `such that`, `called`."""
 
+import re
+
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
@@ -9,6 +11,9 @@ from pager_live.planners.builtin.lists import check_apart, inheriting
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing, term
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
+
+_PLACED = re.compile(r" (?:on|in|inside|outside) ")
+"""What follows a point and would have told where it is, were it read as a part of it."""
 
 
 def under(mod: Mod, *roles: str) -> Mod | None:
@@ -61,6 +66,8 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
                     if point.kind != "point" or thing.kind == "point":
                         raise Misread(f"I cannot tell how {point} belongs to {thing}")
                     if point not in thing.part("vertex"):
+                        if thing.kind == "polygon" and _PLACED.match(reader.text, arg.span[1]):
+                            raise Misread(f"I cannot tell where {point} is on {thing}")
                         put_on(sketch, point, thing)
             else:
                 reader.mention(arg)

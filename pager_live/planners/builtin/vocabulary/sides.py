@@ -37,6 +37,9 @@ def side(use: Use) -> list[Thing]:
         )
         if any(m.role == "equal" and m.args and m.args[0].names for m in use.mods):
             use.has("equal")  # the equal sides AB = AC
+        for shape in (t for t in shapes if t not in hosts and use.noun == "side"):
+            if any("side" not in made.nouns and _crosses(shape, made) for made in found):
+                raise Misread(f"this is a diagonal of {shape}, and no side")
         for shape in shapes:
             _adopt(use, shape, named)
         return found
@@ -80,9 +83,16 @@ def side(use: Use) -> list[Thing]:
             )
         ]
     if use.has("other"):
-        latest = salience.salient(use.reader, {"straight"})
+        is_pair = len(found) == 4 and use.phrase.count == 2
+        latest = salience.salient(use.reader, {"straight"}, several=is_pair)
         found = [made for made in found if made not in latest]
     return found if use.phrase.plural else found[:1]
+
+
+def _crosses(shape: Thing, segment: Thing) -> bool:
+    corners = shape.part("vertex")
+    places = [corners.index(end) for end in segment.part("end") if end in corners]
+    return len(places) == 2 and 1 < abs(places[0] - places[1]) < len(corners) - 1
 
 
 def sides_meant(use: Use, shape: Thing) -> list[Thing]:

@@ -36,7 +36,7 @@ def join(reader: Reader, clause: Clause) -> None:
     pairs: list[tuple[Thing, Thing]] = []
     found: list[Thing] = []
     points: list[Thing] = []
-    for phrase in clause.objects:
+    for phrase in clause.objects or [Phrase(clause.span, det="it")]:
         to = next((mod for mod in phrase.mods if mod.role in ("to", "with")), None)
         plain = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != to))
         for thing in reader.things(
@@ -65,7 +65,15 @@ def join(reader: Reader, clause: Clause) -> None:
         found.append(figures.polygon(sketch, points))
     elif points:
         raise Misread(f"it does not say what to join {points[0]} to")
+    older = [thing for thing in sketch.things if thing.shown]
     found += [figures.said(joining(sketch, op, a, b), [a, b]) for a, b in pairs]
+    is_told = names_under(tuple(mod for mod in clause.mods if mod.role in ("to", "with")))
+    if (
+        pairs[1:]
+        and not (is_told or names_under(clause.objects))
+        and all(t in older for t in found)
+    ):
+        raise Misread("all that I take it to mean is joined already; name the points")
     use.mod("order")
     use.mods = [
         mod._replace(role="named") if mod.role in ("into", "make", "enclose") else mod
@@ -242,7 +250,7 @@ def extend(reader: Reader, clause: Clause) -> None:
         mod._replace(role="to") if mod.role == "named" else mod for mod in scene_set(reader, clause)
     )
     use = Use(reader, Phrase(clause.span, "segment", mods=mods), set(), asked=True)
-    things = reader.every(clause.objects, "straight")
+    things = reader.every(clause.objects or [Phrase(clause.span, det="it")], "straight")
     past, both = use.take("beyond through from", "point"), use.mod("both_ways")
     rays = [
         extension(sketch, t, past[k % len(past)] if past else None) for k, t in enumerate(things)
@@ -251,7 +259,8 @@ def extend(reader: Reader, clause: Clause) -> None:
     if meets and by:
         raise Misread("say how far it is extended, or else what it meets")
     if meets:
-        reader.history = reader.history_without(things)
+        history, reader.history = reader.history, reader.history_without(things)
+        kept = len(reader.history)
         under = tuple(mod for mod in use.mods if mod in meets.mods)
         use.mods = [mod for mod in use.mods if mod not in under]
         if not meets.args and len(rays) == 1:  # until the two meet
@@ -269,7 +278,7 @@ def extend(reader: Reader, clause: Clause) -> None:
             is_round = any(kinds_of(arg) <= {"circle", "arc"} for arg in meets.args)
             reader.bounded = rays if past or is_round else []
             reader.relate(rays, meets._replace(mods=under))
-        found = rays
+        found, reader.history = rays, history + reader.history[kept:]
     elif to or by:
         found = (
             reader.every(to.args, "point", asked=True)

@@ -1,6 +1,7 @@
 """Nouns for tangents and secants."""
 
 from pager_live.planners.builtin import figures
+from pager_live.planners.builtin.ellipsis import start_left_out
 from pager_live.planners.builtin.figures import curves_through, joining, points_on, put_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing, of
@@ -62,6 +63,8 @@ def tangent(use: Use) -> list[Thing]:
     curves = curves or use.owners(ROUND, "", make="circle")
     if is_common:
         return _common_tangents(use, curves, sides, named, contacts)
+    if not (named or starts or contacts):
+        starts = start_left_out(use, False)
     if named and not starts and not contacts:
         for points in named:
             touching = [p for p in points if p in points_on(sketch, curves[0])] or [points[1]]

@@ -3,7 +3,7 @@
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import relation
 from pager_live.planners.builtin.reader import Mention, Reader
-from pager_live.planners.builtin.sketch import Thing
+from pager_live.planners.builtin.sketch import Thing, term
 from pager_live.planners.builtin.syntax import Misread, Mod
 from pager_live.planners.builtin.vocabulary.meeting import count_of, name_points, touch
 from pager_live.planners.builtin.vocabulary.relations import under
@@ -16,9 +16,9 @@ def touches(reader: Reader, things: list[Thing], mod: Mod) -> None:
     kinds = "round,conic" if kind_class(things[0]) == "straight" else "shape"
     objects, at = reader.every(mod.args, kinds), under(mod, "at", "in")
     if not objects and kinds != "shape":
-        objects = [t for t in reader.sketch.things if kind_class(t) in ("circle", "arc", "conic")][
-            -1:
-        ]
+        curves = [t for t in reader.sketch.things if kind_class(t) in ("circle", "arc", "conic")]
+        touched = [*reader.sketch.facts("tangent")]
+        objects = ([c for c in curves if (term(things[0]), term(c)) in touched] or curves)[-1:]
     how = (
         "touches_outside"
         if under(mod, "externally")

@@ -4,6 +4,7 @@ import re
 
 from pager_live.planners.builtin import salience, styles
 from pager_live.planners.builtin.clause_rules import sets_scene
+from pager_live.planners.builtin.ellipsis import lacks_the
 from pager_live.planners.builtin.frames import KINDS, NOUNS, fit, kinds_of, verb
 from pager_live.planners.builtin.lists import check_apart
 from pager_live.planners.builtin.reader import ANYTHING, Reader, is_quantity
@@ -116,8 +117,11 @@ def says(reader: Reader, clause: Clause) -> None:
     told = {word for thing in reader.sketch.things for word in thing.nouns}
     plain = [
         p._replace(det="the")
-        if not (p.det or p.names or p.mods or p.count)
-        and any(p.noun and p.noun in word for word in told)
+        if lacks_the(reader.sketch, p)
+        or (
+            not (p.det or p.names or p.mods or p.count)
+            and any(p.noun and p.noun in word for word in told)
+        )
         else p
         for p in clause.objects
     ]

@@ -1,0 +1,125 @@
+"""Requests that leave words out, or are in a second language, give the figure that is meant."""
+
+import pytest
+
+from pager_live.errors import Refusal
+from pager_live.planners.builtin import read_request
+from tests.planners.figures import Drawn, away, degrees, near, rim
+
+UVW = "Draw triangle UVW. "
+FIGURES = {
+    "draw y = 2x - 4 and y = 3 - x. first line hits the x axis at U, second one at V": lambda f: (
+        near(f.U, 2) and near(f.V, 3)
+    ),
+    "K divides segment UV in the ratio UK : KV = 1 : 3.": lambda f: near(4 * f.K, 3 * f.U + f.V),
+    "flip triangle UVW over VW, the new corner is K": lambda f: (
+        near(abs(f.K - f.V), abs(f.U - f.V)) and not near(f.K, f.U)
+    ),
+    UVW + "enlarge it sf 3 from U. call the new corners K and L": lambda f: (
+        near(f.K - f.U, 3 * (f.V - f.U)) and near(f.L - f.U, 3 * (f.W - f.U))
+    ),
+    "circle with diameter UV. put W on it. join to U and V": lambda f: (
+        f.joins(f.W, f.U) and f.joins(f.W, f.V)
+    ),
+    "semicircle on UV. pick W on the arc. drop perp to UV, foot K": lambda f: near(
+        degrees(f.W, f.K, f.U), 90
+    ),
+    UVW + "Mark K on UV. Draw parallel to VW, meeting UW at L.": lambda f: near(
+        degrees(f.U, f.K, f.L), degrees(f.U, f.V, f.W)
+    ),
+    UVW + "Mark K on VW. Draw a line to U.": lambda f: f.joins(f.K, f.U),
+    UVW + "medians UK and VL meet at G. join W to it and extend to meet UV at M": lambda f: near(
+        2 * f.M, f.U + f.V
+    ),
+    "circles centre M radii 2 and 6. take U on bigger one. draw tangent from it to smaller one, "
+    "touching at K": lambda f: near(abs(f.K - f.M), 2) and near(degrees(f.M, f.K, f.U), 90),
+    "square KLMN. put U inside so KLU is equilateral. join it to the other two corners": (
+        lambda f: f.joins(f.U, f.M) and f.joins(f.U, f.N)
+    ),
+    "Rhombus KLMN has angle K = 120°. Draw both diagonals. Take U on the longer one.": lambda f: (
+        near(degrees(f.L, f.U, f.N), 180)
+    ),
+    "Draw rectangle KLMN, KL = 3, LM = 7. Draw KM and LN, and mark the midpoint of the first one "
+    "as U.": lambda f: near(2 * f.U, f.K + f.M),
+    "Draw UV = 9 and mark K on it, 2 from U. Draw circles with diameters UK and KV. Mark L as the "
+    "centre of the larger circle.": lambda f: near(2 * f.L, f.K + f.V),
+    "Draw UV = 9 and mark K on it, 2 from U. Draw three circles, with UV, UK and KV as diameters. "
+    "Draw the line tangent to both smaller circles at K. It meets the big one at L and M.": (
+        lambda f: len(f.circles) == 3 and near(90, degrees(f.U, f.L, f.V), degrees(f.L, f.K, f.V))
+    ),
+    UVW + "Through each vertex draw a line perpendicular to the opposite side. Call the common "
+    "point K.": lambda f: near(degrees(f.V, f.U, f.K) + degrees(f.U, f.V, f.W), 90),
+    "Draw triangle UVW with a point K on side VW. Through K draw lines parallel to the other two "
+    "sides. They meet UV at L and UW at M.": lambda f: near(f.U + f.K, f.L + f.M),
+    "Find the point K on the y-axis equidistant from U(3, 1) and V(1, 5).": lambda f: near(f.K, 2j),
+    "Draw line UV and a line g through K making an angle of 90° with it.": lambda f: near(
+        away(f.K, f.g), 0
+    ),
+    "Draw UV. Construct the point K, the reflection of U in V.": lambda f: near(f.U + f.K, 2 * f.V),
+    "trapezium KLMN with KL parallel to MN. mark midpts of the other two sides, U and V": (
+        lambda f: near(2 * f.U, f.L + f.M) and near(2 * f.V, f.K + f.N)
+    ),
+    "Draw trapezoid KLMN with bases KN and LM. Draw its midsegment UV.": lambda f: (
+        near(2 * f.U, f.K + f.L) and near(2 * f.V, f.M + f.N)
+    ),
+    "triangle UVW, obtuse at V. draw height from U. extend WV to meet it at K": lambda f: (
+        near(degrees(f.U, f.K, f.W), 90) and len(f.of(complex)) == 4
+    ),
+    "Taking U as centre and radius 2 cm draw a circle.": lambda f: (
+        near(f.circles[0].radius, 2) and not f.strokes
+    ),
+    "Draw hexagon ABCDEF. Join BD, DF and FB. Draw the circumcircle of the new triangle.": (
+        lambda f: rim(f.circles[0], f.B, f.D, f.F)
+    ),
+    "Draw triangle UVW and its circumcircle. Continue the bisector of angle U until it meets the "
+    "circle again at K. Call the point where it crosses VW L.": lambda f: near(
+        degrees(f.U, f.L, f.K), 180
+    ),
+}
+TWINS = {
+    "Given is a triangle UVW rectangle in V.": "Given a triangle UVW right angled at V.",
+    "Let UVW a triangle isosceles in V.": "Let UVW be an isosceles triangle with apex V.",
+    "Draw a circumference of center M that pass by U, and the tangent in U.": (
+        "Draw a circle with centre M through U, and the tangent at U."
+    ),
+    "Draw a square of side 2,5 cm and it's incircle.": (
+        "Draw a square of side 2.5 cm and its incircle."
+    ),
+    "Construct the symmetric of U respect to (VW).": "Construct the reflection of U in line VW.",
+    "Turn U around V by 40° against the clock.": "Turn U around V by 40° anticlockwise.",
+    "rect KLMN with both diags": "rectangle KLMN with both diagonals",
+    "a circle around M big enough to just touch line g": "a circle around M that touches line g",
+    "Draw the square KLMN of which KM is a diagonal.": "Draw the square KLMN with diagonal KM.",
+    "Draw triangle UVW, so the class can see that UV is shorter than VW.": (
+        "Draw triangle UVW. Prove that UV is shorter than VW."
+    ),
+}
+REFUSED = {
+    "Draw triangle UVW and line g. Reflect it in g, the new corner is K.": "3 points are new",
+    "Draw rectangle KLMN. The side LN is 3.": "a diagonal of KLMN",
+    "Draw an isosceles triangle with base 70°.": "not measured in degrees",
+    UVW + "Drop a perpendicular to UV.": "from which point",
+    UVW + "Mark the midpoints of the sides, K on UV, L on VW and M on WU.": "the letters",
+    "Draw a circle of radius 3. Draw another with the same centre and twice the radius.": "twice",
+    "3 points on a line, V between U and W": "name these points",
+    "Draw square KLMN and both diagonals. Take U on the longer one.": "of one size",
+}
+
+
+@pytest.mark.parametrize("request_", FIGURES)
+def test_what_is_left_out_is_taken_from_the_words_before(request_: str) -> None:
+    assert FIGURES[request_](Drawn(request_))
+
+
+@pytest.mark.parametrize("request_", TWINS)
+def test_it_is_read_as_its_plain_twin(request_: str) -> None:
+    said, plain = (read_request(text) for text in (request_, TWINS[request_]))
+    assert [step.op for step in said.steps] == [step.op for step in plain.steps]
+    for facts in ("goals", "claims"):
+        assert {f.term for f in getattr(said, facts)} == {f.term for f in getattr(plain, facts)}
+
+
+@pytest.mark.parametrize("request_", REFUSED)
+def test_what_cannot_be_supplied_is_refused_with_its_cause(request_: str) -> None:
+    with pytest.raises(Refusal, match=REFUSED[request_]):
+        read_request(request_)
