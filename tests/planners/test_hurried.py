@@ -3,6 +3,7 @@
 import pytest
 
 from pager_live.errors import Refusal
+from pager_live.geometry.shapes import Polygon
 from pager_live.planners.builtin import read_request
 from tests.planners.figures import Drawn, away, degrees, near, rim
 
@@ -75,6 +76,62 @@ FIGURES = {
     "circle again at K. Call the point where it crosses VW L.": lambda f: near(
         degrees(f.U, f.L, f.K), 180
     ),
+    "draw line UV and K off it. draw line through K parallel to UV and another through K "
+    "perpendicular to UV. second one meets UV at L": lambda f: near(degrees(f.K, f.L, f.U), 90),
+    "circle with centre M, chords UV and KL cross at W": lambda f: near(
+        degrees(f.U, f.W, f.V), 180
+    ),
+    "square KLMN. draw equilateral triangle KLU inside it. join U to other two corners": (
+        lambda f: f.joins(f.U, f.M) and f.joins(f.U, f.N)
+    ),
+    "draw ray MU and ray MV. mark K on first ray with MK = 2 and L on the second with ML = 7": (
+        lambda f: near(degrees(f.V, f.M, f.L), 0)
+    ),
+    "circle centre M, take U and V on it. take K on the major arc and L on minor arc": lambda f: (
+        near(degrees(f.U, f.K, f.V) + degrees(f.U, f.L, f.V), 180)
+    ),
+    "rectangle KLMN. mark U on KL. join it to M and N. draw circumcircle of that triangle": (
+        lambda f: rim(f.circles[0], f.U, f.M, f.N)
+    ),
+    "line g parallel to y axis thru (4,-1)": lambda f: near(away(4 + 9j, f.g), 0),
+    UVW + "Mark the midpoint K of VW and join it to U. Extend this median to L, "
+    "with KL = UK.": lambda f: near(f.U + f.L, 2 * f.K),
+    "right angled triangle with hyp 13 and one side 5": lambda f: near(
+        sum(abs(side.a - side.b) for side in f.of(Polygon)[0].sides), 30
+    ),
+    "Draw a circle with perpendicular diameters UV and KL. Join their endpoints to form a "
+    "square.": lambda f: f.joins(f.U, f.K) and f.joins(f.U, f.L),
+    "Draw trapezoid KLMN with bases KL = 3 and MN = 4. Mark the midpoint U of the longer base.": (
+        lambda f: near(2 * f.U, f.M + f.N)
+    ),
+    UVW + "K is the foot of the altitude from U. From K draw perpendiculars to the other two "
+    "sides, with feet L and M.": lambda f: near(90, degrees(f.K, f.L, f.U), degrees(f.K, f.M, f.U)),
+    UVW + "Mark K inside it and extend UK to meet VW in L.": lambda f: near(
+        degrees(f.V, f.L, f.W), 180
+    ),
+    "draw UV = 8. at U make angle of 35 and at V angle of 60. the two rays meet at W": lambda f: (
+        near(degrees(f.U, f.W, f.V), 85)
+    ),
+    "Draw a line h parallel to g at a distance of 3 cm from it.": lambda f: near(
+        away(f.h.a, f.g), 3
+    ),
+    "Translate triangle UVW so that U goes to K.": lambda f: near(f.Vp - f.V, f.K - f.U),
+    "Draw UV = 9 and mark K on it, 3 from U. Draw three circles with UV, UK and KV as diameters. "
+    "The perpendicular to UV at K meets the largest of them at two points; call one of them L.": (
+        lambda f: near(90, degrees(f.U, f.L, f.V), degrees(f.L, f.K, f.V))
+    ),
+    "Draw an isosceles triangle with apex K, base LM and base angles of 65°.": lambda f: (
+        near(degrees(f.L, f.K, f.M), 50) and len(f.strokes) < 7
+    ),
+    "Draw angle UMV and K inside it. From K make perpendiculars to the two arms, the foot on MU is "
+    "L and the foot on MV is N.": lambda f: near(0, degrees(f.L, f.M, f.U), degrees(f.N, f.M, f.V)),
+    "The line y = x meets the circle x^2 + y^2 = 8 at U and V, where V has the smaller "
+    "x-coordinate.": lambda f: near(f.V, -2 - 2j),
+    "Lines g and h cross. Reflect K in g to get L. Reflect L in the other line to get M.": (
+        lambda f: near(away((f.L + f.M) / 2, f.h), 0)
+    ),
+    "Draw UV and a point M. From M draw a perpendicular to UV with foot K, and a circle around M "
+    "going through K.": lambda f: rim(f.circles[0], f.K),
 }
 TWINS = {
     "Given is a triangle UVW rectangle in V.": "Given a triangle UVW right angled at V.",
@@ -101,6 +158,8 @@ REFUSED = {
     UVW + "Drop a perpendicular to UV.": "from which point",
     UVW + "Mark the midpoints of the sides, K on UV, L on VW and M on WU.": "the letters",
     "Draw a circle of radius 3. Draw another with the same centre and twice the radius.": "twice",
+    "Draw rectangle KLMN and a point U. Shade that triangle.": "which triangle",
+    "Draw two circles, each passing through the centre of the other.": "its own centre",
     "3 points on a line, V between U and W": "name these points",
     "Draw square KLMN and both diagonals. Take U on the longer one.": "of one size",
 }

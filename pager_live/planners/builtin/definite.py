@@ -51,18 +51,25 @@ def image_of_whole(use: Use) -> list[Thing] | None:
 
 
 def just_closed(use: Use) -> list[Thing] | None:
-    """`the resulting triangle`, after three segments that close one."""
+    """`the resulting triangle`, or `that triangle`, after segments that close one."""
     sides = next((made for made in use.reader.asked[::-1] if made), [])
-    if use.adjectives != ["new"] or use.names or len(sides) != CORNERS.get(use.noun):
+    is_meant = use.adjectives == ["new"] or (use.phrase.det == "this" and not use.adjectives)
+    if use.noun not in _PLAIN or use.names or not is_meant or not sides[1:]:
         return None
     if any(side.kind != "segment" for side in sides):
         return None
     edges = [side.part("end") for side in sides]
     corners = edges.pop(0)
-    while edge := next((edge for edge in edges if corners[-1] in edge), None):
-        edges.remove(edge)
-        corners.append(edge[edge[0] == corners[-1]])
-    if edges or corners.pop() != corners[0] or use.noun not in _PLAIN:
+    for _ in range(2):  # the chain grows at either end
+        while edge := next((edge for edge in edges if corners[-1] in edge), None):
+            edges.remove(edge)
+            corners.append(edge[edge[0] == corners[-1]])
+        corners = corners[::-1]
+    if corners[0] == corners[-1]:
+        corners.pop()
+    elif not figures.curves_through(use.sketch, [corners[0], corners[-1]], {"straight"}):
+        return None
+    if edges or len(corners) != CORNERS[use.noun]:
         return None
     use.has("new")
     return [figures.polygon(use.sketch, corners)]
@@ -136,7 +143,9 @@ def check_pointed(use: Use, found: list[Thing], known: int) -> None:
         return
     older = [t for t in use.sketch.things if t.shown and int(t.id[1:]) < known]
     is_new = any(thing.kind != "point" and thing not in older for thing in found)
-    if is_new and any(use.noun in thing.nouns for thing in older):
+    corners = [corner for thing in found for corner in thing.part("vertex")]
+    is_made_up = use.noun in _ONE_OF_MANY or any(corner not in older for corner in corners)
+    if is_new and any(is_made_up or use.noun in thing.nouns for thing in older):
         raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
 
 

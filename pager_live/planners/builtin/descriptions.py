@@ -8,7 +8,7 @@ from pager_live.planners.builtin.figures import curves_through, kind_class, poin
 from pager_live.planners.builtin.frames import NOUNS, kinds_of
 from pager_live.planners.builtin.ranking import by_size
 from pager_live.planners.builtin.salience import latest_several, salient, several_of, unrivalled
-from pager_live.planners.builtin.sketch import Sketch, Thing
+from pager_live.planners.builtin.sketch import Sketch, Thing, term
 from pager_live.planners.builtin.syntax import Misread, Phrase
 
 if TYPE_CHECKING:
@@ -89,6 +89,11 @@ def _could_be(sketch: Sketch, thing: Thing, noun: str) -> bool:
         )
     if noun == "ray":
         return thing.kind != "segment"
+    if noun in _CORNERS:
+        return _is_a(thing, noun)
+    if noun == "median":
+        middles = [fact[0] for fact in sketch.facts("midpoint")]
+        return thing.kind == "segment" and any(term(end) in middles for end in ends)
     if noun == "diagonal":
         return "side" not in thing.nouns and any(
             all(end in t.part("vertex") for end in ends) for t in sketch.things if ends
@@ -178,7 +183,11 @@ def described_earlier(use: Use) -> list[Thing] | None:
             kin = kin[:1]  # two that were merely spoken of are not all that there is to compare
         pool = kin if len(kin) > 1 else [thing for thing in pool if thing.kind == kin[0].kind]
         groups = [group for group in groups if group[0] in pool]
+    if use.noun == "one" and "second" in use.adjectives and reader.numbered[1:]:
+        pool = [thing for thing in reader.numbered if kind_class(thing) in wanted] or pool
     pool.sort(key=lambda thing: int(thing.id[1:]))
+    if "first" in use.adjectives:
+        reader.numbered = pool
     adjectives = [word for word in use.adjectives if word not in told]
     chosen = _chosen(use, pool, groups, adjectives) if pool else None
     if chosen:

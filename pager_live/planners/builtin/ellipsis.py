@@ -21,7 +21,11 @@ _PRESUPPOSED = {"first": 1, "original": 1, "third": 3} | dict.fromkeys(
 def lacks_the(sketch: Sketch, phrase: Phrase) -> bool:
     """`first line hits the axis` speaks of a line that is there."""
     needed = max((_PRESUPPOSED.get(word, 0) for word in phrase.adjectives), default=0)
-    if not needed or phrase.det or phrase.names or phrase.plural:
+    if phrase.det or phrase.names:
+        return False
+    if phrase.noun == "arc" and {"minor", "major"} & {*phrase.adjectives} and not phrase.mods:
+        return any(thing.kind == "circle" for thing in sketch.things)
+    if not needed or (phrase.plural and not phrase.count):
         return False
     peers = [t for t in sketch.things if t.shown and kind_class(t) in kinds_of(phrase)]
     return len(peers) >= needed

@@ -31,6 +31,7 @@ CORNERS = {
     **{"pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9, "decagon": 10},
     **{"hendecagon": 11, "dodecagon": 12},
 }
+_OF_POLYGONS = ("base", "leg", "hypotenuse", "side", "diagonal", "height")
 TRIGONOMETRY = ("sin", "cos", "tan")
 SIGNS = ("+", "-", "*", "/", ":", "^", "sqrt", *TRIGONOMETRY)
 
@@ -185,7 +186,7 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return 0.0
     kinds, entry, several = kinds_of(head), NOUNS.get(head.noun), head.size != 1
     several = several or "common" in head.adjectives
-    if head.noun == "number" or (mod.both and not several):
+    if head.noun == "number" or (mod.both and not several) or _passes_over(head, mod):
         return None
     is_headless = head.noun == "one" and head.adjectives == ("right",) and not head.mods
     if is_headless and mod.args and mod.span == mod.args[0].span:
@@ -220,7 +221,7 @@ def fit(head: Phrase, mod: Mod) -> float | None:
         return 0.0 if head.det in ("the", "this") else None
     if mod.role == "make" and "point" in kinds and mod.args and mod.args[0].noun == "angle":
         return None  # in “a line through P making an angle”, the line makes it
-    if mod.role == "equidistant" and head.noun in ("xaxis", "yaxis"):
+    if mod.role in ("equidistant", "through") and head.noun in ("xaxis", "yaxis"):
         return None
     if mod.role == "whose":
         return 0.0 if kinds != {"number"} else None
@@ -239,6 +240,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     is_bare = mod.role == "with" and mod.args and mod.span == mod.args[0].span
     if is_bare and mod.args[0].noun == "angle" and not kinds & {"polygon", "arc"}:
         return None
+    if is_bare and mod.args[0].noun in _OF_POLYGONS and kinds == {"point"}:
+        return None  # in “with apex V, base UW”, the base is the triangle's
     costs: list[float | None] = []
     if (
         head.names
@@ -294,6 +297,15 @@ def fit(head: Phrase, mod: Mod) -> float | None:
     if not head.noun and head.names and mod.role == "of" and mod.args:
         costs.append(1.6)  # "the midpoint M of AB and N of AC"
     return min((cost for cost in costs if cost is not None), default=None)
+
+
+def _passes_over(head: Phrase, mod: Mod) -> bool:
+    """In `a line with foot T, and a circle through A`, it is the circle that is through A."""
+    listed = head.mods[-1].args[1:] if head.mods and head.mods[-1].role == "with" else ()
+    if not listed or listed[-1].det != "a" or listed[-1].noun in ATTRIBUTES:
+        return False
+    is_placing = mod.role in ("through", "touch", "meet", "about", "centred")
+    return is_placing and mod.span > head.span and fit(listed[-1], mod) is not None
 
 
 def _has_number(phrase: Phrase) -> bool:

@@ -193,7 +193,7 @@ def _replayed(tokenised: Tokenised, chosen: list[Reading], stock: Stock | None) 
 def _apply(reader: Reader, reading: Reading) -> None:
     reader.respectively, asked = reading.respectively, len(reader.sketch.questions)
     reader.asked.append([])
-    reader.met, reader.turns, reader.bounded = [], {}, []
+    reader.met, reader.turns, reader.bounded, reader.numbered = [], {}, [], []
     reader.styled, reader.coloured, reader.known = set(), {}, len(reader.sketch.by_id)
     reader.meant.clear()
     _check_counts(reading.clauses, reader.text)

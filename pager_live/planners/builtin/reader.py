@@ -78,6 +78,8 @@ class Reader:
         """What this sentence has last said that something meets."""
         self.turns: dict[tuple[str, ...], int] = {}
         """How many of a group this sentence has spoken of one by one."""
+        self.numbered: list[Thing] = []
+        """The things of which this sentence has spoken of the first."""
         self.moves: list[Mod] = []
         self.hows: list[tuple[str, list[Thing | Term]]] = []
         """The last transformation: its words, and its operation with the inputs."""

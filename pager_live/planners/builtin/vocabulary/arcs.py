@@ -111,7 +111,11 @@ def _cut_off(use: Use, owners: list[Thing], middles: list[Thing]) -> list[list[T
     pairs = []
     for circle in circles:
         rim = points_on(sketch, circle)
-        strokes = (t.part("end") for t in sketch.things if t.kind in ("segment", "arc") and t.shown)
+        strokes = (
+            t.part("end")
+            for t in sketch.things
+            if t.kind == "arc" or (t.kind == "segment" and t.shown)
+        )
         chords = [ends for ends in strokes if ends and all(end in rim for end in ends)]
         pairs += chords or [rim] * (len(rim) == 2)
     is_one = len({frozenset(end.id for end in ends) for ends in pairs}) == 1

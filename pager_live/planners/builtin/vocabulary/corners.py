@@ -113,12 +113,14 @@ def _counted(use: Use) -> list[Thing]:
 @noun("apex", "point", "of:polygon")
 def apex(use: Use) -> list[Thing]:
     named = naming.lookup(use.reader, use.names[0]) if use.names else None
-    return [
-        apex_of(use.sketch, shape, named)
-        if "isosceles" in shape.nouns
-        else (shape.part("against") or shape.part("vertex"))[-1]
-        for shape in use.owners("polygon")
-    ]
+    found = []
+    for shape in use.owners("polygon"):
+        blank = [corner for corner in shape.part("vertex") if use.names and not corner.label]
+        if "isosceles" in shape.nouns:
+            found.append(apex_of(use.sketch, shape, blank[0] if len(blank) == 1 else named))
+        else:
+            found.append((shape.part("against") or shape.part("vertex"))[-1])
+    return found
 
 
 @noun("peak", "point", "of:conic")

@@ -31,6 +31,8 @@ def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
             raise Misread(f"“{reader.text[slice(*mod.span)]}” cannot be said of a circle")
         if mod.role == "through" and curve.kind == "segment" and point in curve.part("end"):
             raise Misread(f"it goes without saying that {curve} passes through {point}")
+        if curve.kind == "circle" and point in curve.part("centre"):
+            raise Misread("a circle does not pass through its own centre; name the points")
         spare = [p for p in curve.part("spare") if not p.shown and p.is_free]
         ends = curve.part("end") if curve.kind != "line" and not spare else []
         if mod.role in ("from", "to") and ends and point not in ends:

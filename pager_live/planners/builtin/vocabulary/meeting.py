@@ -29,6 +29,12 @@ def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list
         ]
     if len(subjects) < 2:
         raise Misread(f"it does not say what {subjects[0] if subjects else 'it'} meets")
+    if (
+        subjects[2:]
+        and subjects[0].kind == "circle"
+        and all("chord" in t.nouns for t in subjects[1:])
+    ):
+        return [subjects[1:]]  # a circle with centre O, chords AB and CD cross at E
     return [subjects]
 
 
@@ -185,6 +191,8 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if any(arg.det == "it" or arg.noun == "one" for arg in mod.args):
         reader.history = reader.history_without(things)
     at, slant = under(mod, "at", "in", "on"), under(mod, "at_angle")
+    if (second := under(mod, "in")) and under(mod, "at") and names_under(second.args):
+        raise Misread("it gives two places for one meeting", second.span)
     carrier = under(mod, "on")
     carrier = carrier if carrier and "point" not in kinds_of(carrier.args[0]) else None
     at = under(mod, "at", "in") if carrier else at

@@ -85,6 +85,8 @@ def one(use: Use) -> list[Thing]:
     ]
     last = made[:1] if use.asked and made else last
     nouns = sorted(last[0].nouns & set(_LIKE), key=_LIKE.index) if last else []
+    if "perpendicular" in roles and nouns[:1] == ["parallel"]:  # it is a line, and no parallel
+        nouns = ["line"]
     if not nouns:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
     return _like(use, nouns[0])
@@ -315,10 +317,11 @@ def foot(use: Use) -> list[Thing]:
         if t.part("foot") and t.part("end")[:1] == [start]
     ]
     owners = use.take("of", "straight") or dropped or [t for t in use.reader.host if t.part("base")]
+    bases = use.take("on", "straight")
     if not owners:
         based = [t for t in sketch.things if t.part("base") and kind_class(t) == "straight"]
+        based = [t for t in based if t.part("base") == bases] or based
         owners = based[-(use.count or 3 if use.phrase.plural else 1) :]
-    bases = use.take("on", "straight")
     found = []
     for index, owner in enumerate(owners):
         base = owner.part("base") or bases[index : index + 1]

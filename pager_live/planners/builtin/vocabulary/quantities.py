@@ -321,6 +321,8 @@ def side(use: Use) -> list[Term]:
                 and not (alike or shape.nouns & {"regular", "rhombus"})
             ):
                 raise Misread(f"it does not say which {use.noun}")
+            if "any" in use.adjectives:  # one side, beside the hypotenuse
+                sides = sorted(sides, key=lambda s: special.length_of(use.sketch, s) is not None)
             sides = sides[:1]
         found += [figures.size(use.sketch, side) for side in sides]
     return found

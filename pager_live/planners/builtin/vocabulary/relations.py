@@ -41,6 +41,8 @@ def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     reader.history += [things] * bool(things)
     check_apart(sketch, mod.args)
+    if mod.role == "of" and any(arg.det in ("it", "they") for arg in mod.args):
+        raise Misread("I cannot tell what this belongs to", mod.span)
     known = len(sketch.by_id)
     with reader.describing(things):
         for clause in mod.clauses:

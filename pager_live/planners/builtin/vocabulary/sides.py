@@ -1,6 +1,6 @@
 """Nouns for the sides of polygons and the arms of angles."""
 
-from math import isclose
+from math import inf, isclose
 
 from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, points_on
@@ -34,6 +34,7 @@ def side(use: Use) -> list[Thing]:
             use.take("of", "polygon")
             or hosts
             or [t for t in sketch.things[::-1] if all(p in t.part("vertex") for p in named[0])][:1]
+            or _unlettered(use)
         )
         if any(m.role == "equal" and m.args and m.args[0].names for m in use.mods):
             use.has("equal")  # the equal sides AB = AC
@@ -85,8 +86,17 @@ def side(use: Use) -> list[Thing]:
     if use.has("other"):
         is_pair = len(found) == 4 and use.phrase.count == 2
         latest = salience.salient(use.reader, {"straight"}, several=is_pair)
+        points = salience.salient(use.reader, {"point"})
+        clear = [made for made in found if points and points[0] not in points_on(sketch, made)]
         found = [made for made in found if made not in latest]
+        found = clear if len(found) > len(clear) == use.phrase.count else found
     return found if use.phrase.plural else found[:1]
+
+
+def _unlettered(use: Use) -> list[Thing]:
+    """In `a triangle with apex V and base UW`, the base is that of the triangle just asked for."""
+    shapes = [t for t in use.reader.asked[-1] if t.kind == "polygon" and use.phrase.det != "a"]
+    return [t for t in shapes if sum(not corner.label for corner in t.part("vertex")) > 1][-1:]
 
 
 def _crosses(shape: Thing, segment: Thing) -> bool:
@@ -103,6 +113,8 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     word = "base" if is_parallel else use.noun
     if len(corners) == 4 and word == "base" and use.phrase.plural:
         _need_parallels(use.sketch, shape)
+    if len(corners) == 4 and word == "base" and {"larger", "smaller"} & {*use.adjectives}:
+        return _ranked_base(use, shape)
     if len(corners) == 3 and word != "side":
         _imply_shape(use, shape)
     is_right = "right" in shape.nouns or any(
@@ -124,6 +136,18 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     if len(corners) == 3:
         return [sides[k - 1], sides[k]] if word == "leg" else [sides[k - 2]]
     return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
+
+
+def _ranked_base(use: Use, shape: Thing) -> list[Thing]:
+    """The first base is the longer, unless their lengths say otherwise."""
+    sketch, sides = use.sketch, figures.sides(use.sketch, shape)
+    _need_parallels(sketch, shape)
+    k = shape.part("vertex").index(apex_of(sketch, shape))
+    long, short = sides[k], sides[k - 2]
+    if (length_of(sketch, long) or inf) < (length_of(sketch, short) or 0):
+        long, short = short, long
+    sketch.say("less", figures.size(sketch, short), figures.size(sketch, long))
+    return [short if use.has("smaller") or not use.has("larger") else long]
 
 
 def _equal_sides(use: Use, shape: Thing) -> list[Thing]:

@@ -5,7 +5,7 @@ from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class
 from pager_live.planners.builtin.frames import kinds_of, verb
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary import bisectors, meeting, quantities, ratios, relations
@@ -46,6 +46,7 @@ def join(reader: Reader, clause: Clause) -> None:
         if to:
             pairs += _to(reader, points, to)
             points = []
+    named = names_under((clause.objects, clause.mods))
     closing = [
         arg for mod in clause.mods if mod.role in ("into", "named", "make") for arg in mod.args
     ]
@@ -62,17 +63,13 @@ def join(reader: Reader, clause: Clause) -> None:
     elif len(points) == 2:
         pairs.append((points[0], points[1]))
     elif len(points) > 2:
-        found.append(figures.polygon(sketch, points))
+        found.append(figures.polygon(sketch, points if named else _round(sketch, points)))
     elif points:
         raise Misread(f"it does not say what to join {points[0]} to")
     older = [thing for thing in sketch.things if thing.shown]
     found += [figures.said(joining(sketch, op, a, b), [a, b]) for a, b in pairs]
-    is_told = names_under(tuple(mod for mod in clause.mods if mod.role in ("to", "with")))
-    if (
-        pairs[1:]
-        and not (is_told or names_under(clause.objects))
-        and all(t in older for t in found)
-    ):
+    is_told = names_under(clause.mods) or names_under(tuple(p.mods for p in clause.objects))
+    if pairs[1:] and not is_told and all(thing in older for thing in found):
         raise Misread("all that I take it to mean is joined already; name the points")
     use.mod("order")
     use.mods = [
@@ -83,6 +80,14 @@ def join(reader: Reader, clause: Clause) -> None:
     found = use.finish(found, fresh=False)
     reader.asked[-1] += found
     reader.history.append(found)
+
+
+def _round(sketch: Sketch, points: list[Thing]) -> list[Thing]:
+    """The ends of two diameters alternate round their polygon."""
+    across = [t.part("end") for t in sketch.things if t.nouns & {"diameter", "diagonal"}]
+    pairs = [points[:2], points[2:]]
+    are_crossed = all(pair in across or pair[::-1] in across for pair in pairs)
+    return points[::2] + points[1::2] if are_crossed else points
 
 
 def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thing]]:
@@ -252,6 +257,9 @@ def extend(reader: Reader, clause: Clause) -> None:
     use = Use(reader, Phrase(clause.span, "segment", mods=mods), set(), asked=True)
     things = reader.every(clause.objects or [Phrase(clause.span, det="it")], "straight")
     past, both = use.take("beyond through from", "point"), use.mod("both_ways")
+    if not past and [phrase.noun for phrase in clause.objects] == ["median"]:
+        middles = [fact[0] for fact in sketch.facts("midpoint")]
+        past = [end for thing in things for end in thing.part("end") if term(end) in middles]
     rays = [
         extension(sketch, t, past[k % len(past)] if past else None) for k, t in enumerate(things)
     ]
@@ -267,7 +275,7 @@ def extend(reader: Reader, clause: Clause) -> None:
             rays = [*salience.salient(reader, {"straight", "circle"}), *rays]
         if to and not under:
             under = (to._replace(role="at"),)
-        if not any(mod.role == "at" for mod in under):
+        if not any(mod.role in ("at", "in") for mod in under):
             reader.asked[-1] += map(
                 sketch.show,
                 meeting.meet(

@@ -323,6 +323,8 @@ def _transform(reader: Reader, clause: Clause) -> None:
     found = _images(use, clause.verb, sources)
     for thing in found:
         reader.sketch.show(thing)
+    mirrors = [args[0] for op, args in reader.hows if op == "reflect"]
+    reader.history += [[mirror] for mirror in mirrors if isinstance(mirror, Thing)]
     reader.history.append(found)
     found = use.finish(found, fresh=False)
     reader.asked[-1] += found
