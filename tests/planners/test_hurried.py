@@ -130,8 +130,25 @@ FIGURES = {
     "Lines g and h cross. Reflect K in g to get L. Reflect L in the other line to get M.": (
         lambda f: near(away((f.L + f.M) / 2, f.h), 0)
     ),
-    "Draw UV and a point M. From M draw a perpendicular to UV with foot K, and a circle around M "
+    "Draw UV and a point M. Draw a perpendicular from M to UV with foot K, and a circle around M "
     "going through K.": lambda f: rim(f.circles[0], f.K),
+    "Take U and V. Draw the line g by U and V.": lambda f: near(0, away(f.U, f.g), away(f.V, f.g)),
+    "Draw a circle with centre M through U. In U draw the tangent g.": lambda f: near(
+        away(f.U, f.g), 0
+    ),
+    UVW + "Put K on UV. The parallel to VW through K meets UW at L. Join V to L and W to K, and "
+    "call the crossing point M.": lambda f: near(
+        180, degrees(f.V, f.M, f.L), degrees(f.W, f.M, f.K)
+    ),
+    "finding the centre of a circle: circle c, points U V W on it, chords UV and VW, perp bisector "
+    "of each, they meet at M": lambda f: len(f.circles) == 1 and near(f.M, f.c.centre),
+    "25 degree angle, vertex at V, arms VU and VW": lambda f: near(degrees(f.U, f.V, f.W), 25),
+    "midsegment of triangle UVW, the one parallel to UW": lambda f: f.joins(
+        (f.U + f.V) / 2, (f.V + f.W) / 2
+    ),
+    "A circle of radius 1 is inside a circle of radius 4.": lambda f: near(
+        sum(circle.radius for circle in f.circles), 5
+    ),
 }
 TWINS = {
     "Given is a triangle UVW rectangle in V.": "Given a triangle UVW right angled at V.",

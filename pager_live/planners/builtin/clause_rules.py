@@ -193,6 +193,9 @@ def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     heads = clause.complements or clause.objects
     if clause.verb == "says" and mod.role == "of" and clause.mods and "point" in kinds_of(heads[0]):
         return None  # in “D falls on point F of BC”, it is F that is on BC
+    is_attribute = any(arg.noun in frames.ATTRIBUTES for arg in mod.args)
+    if clause.verb == "says" and mod.role == "of" and clause.mods and is_attribute:
+        return None  # in “c is inside a circle of radius 5”, the radius is not that of c
     costs = [fit(head._replace(count=2) if len(heads) > 1 else head, mod) for head in heads]
     if clause.verb == "says":
         return None if None in costs else min(cost or 0 for cost in costs) - 0.2

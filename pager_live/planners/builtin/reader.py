@@ -177,6 +177,9 @@ class Reader:
                     and phrases[-1].size == 1
                     and bool(phrases[-1].noun)
                 )
+            owners = (arg for mod in phrases[-1].mods for arg in mod.args)
+            # After “two chords, and the bisector of each”, “they” are the bisectors.
+            self.history += [last] * (len(last) > 1 and any(arg.det == "they" for arg in owners))
         return [thing.root for thing in found]
 
     def one(self, phrases: Sequence[Phrase], kinds: str) -> Thing:

@@ -18,7 +18,8 @@ _STUDY = (
 _PURPOSE = re.compile(
     rf"^[ ,.]*((?:(?:today|now|this \w+),? )?(?:let'?s|let us|time to|(?:we|i)(?:'ll|'re|'m| will"
     rf"| are| am)?(?: going to| want to)?) {_STUDY}\b[^.!?:,;]*(?=[.!:])"
-    rf"|(?:in order )?to (?:help (?:\w+ ){{1,2}})?(?:{_STUDY}|demonstrate)\b[^.!?:,;]*(?=[,:]))."
+    rf"|(?:in order )?to (?:help (?:\w+ ){{1,2}})?(?:{_STUDY}|demonstrate)\b[^.!?:,;]*(?=[,:])"
+    r"|finding the \w+ of an? \w+(?=:))."
     r"(?= +\w)",
     re.IGNORECASE,
 )

@@ -59,6 +59,14 @@ def _common(sketch: Sketch, curves: list[Thing]) -> list[Thing]:
     ]
 
 
+def still_open(use: Use) -> list[Thing]:
+    """The curves last said to meet, unless a new name is wanted and all their points have one."""
+    sketch, curves = use.sketch, use.reader.meeting
+    is_new = any(not naming.lookup(use.reader, name) for name in use.names)
+    named = [point for point in _common(sketch, curves) if point.label] if curves else []
+    return [] if is_new and named and len(named) >= _most(sketch, curves) else curves
+
+
 def _feet(cevian: Thing, *others: Thing) -> list[Thing]:
     """A median meets its side at its own end."""
     bases = cevian.part("base")

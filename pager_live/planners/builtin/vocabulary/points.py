@@ -245,7 +245,7 @@ def intersection(use: Use) -> list[Thing]:
             ]
         )
         return meeting.crossing_points(use, curves, partners)
-    curves = curves or (reader.host if len(reader.host) > 1 else []) or reader.meeting
+    curves = curves or (reader.host if len(reader.host) > 1 else []) or meeting.still_open(use)
     return meeting.crossing_points(use, curves or _last_curves(use), [])
 
 

@@ -5,8 +5,8 @@ import re
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
-from pager_live.planners.builtin.figures import points_on, put_on
-from pager_live.planners.builtin.frames import relation
+from pager_live.planners.builtin.figures import kind_class, points_on, put_on
+from pager_live.planners.builtin.frames import CURVES, relation
 from pager_live.planners.builtin.lists import check_apart, inheriting
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing, term
@@ -117,7 +117,10 @@ def has_equation(reader: Reader, things: list[Thing], mod: Mod) -> None:
 @relation("thing", "near:thing")
 def near(reader: Reader, things: list[Thing], mod: Mod) -> None:
     """All that is drawn is in view together, so `next to` asks for no more."""
-    others(reader, things, mod, "thing")
+    found = others(reader, things, mod, "thing")
+    is_curve = all(kind_class(thing) in CURVES for thing in things)
+    if is_curve and reader.text.startswith("by", mod.span[0]) and found[0].kind == "point":
+        reader.relate(things, mod._replace(role="through"))  # the line by A and B
 
 
 @relation("shape", "share:thing*")

@@ -266,7 +266,8 @@ def _lend_arms(sketch: Sketch, mark: Thing, first: list[Thing], second: list[Thi
 def arm(use: Use) -> list[Thing]:
     sketch = use.sketch
     if named := use.points():
-        for mark in (t for t in use.reader.host if t.kind == "angle" and len(named) == 2):
+        marks = use.reader.host or use.reader.asked[-1][-1:]
+        for mark in (t for t in marks if t.kind == "angle" and len(named) == 2):
             _lend_arms(sketch, mark, *named)
         return [joining(sketch, "segment", *ends) for ends in named]
     drawn = [thing for thing in sketch.things if "arm" in thing.nouns and thing.kind == "ray"]

@@ -19,7 +19,9 @@ _LABELLING = re.compile(r"(?i:label |\w+ the labels? )|(?i:show) [A-Z]\b")
 def scene_set(reader: Reader, clause: Clause, own: str = "") -> list[Mod]:
     """Reads `In triangle ABC,` and the like, and gives the modifiers that are left."""
     left = []
-    for mod in clause.fronted:
+    for said in clause.fronted:
+        is_place = said.role == "in" and all(kinds_of(arg) == {"point"} for arg in said.args)
+        mod = said._replace(role="at") if is_place else said  # in G, draw the tangent
         target = clause.complements or clause.objects
         belongs = mod.role == "with" and any((fit(phrase, mod) or 0) < 0 for phrase in target)
         if mod.role in own.split() or belongs or not sets_scene(mod):
