@@ -1,4 +1,4 @@
-"""Text files: those that a user names, and our own."""
+"""Text: what a user types, the files that a user names, and our own."""
 
 import tomllib
 from collections.abc import Callable
@@ -12,6 +12,17 @@ from pager_live.errors import Refusal, faults_in
 
 T = TypeVar("T")
 Table = TypeVar("Table", bound=BaseModel)
+
+
+def mended(typed: str) -> str:
+    """With a “?” for each byte that a terminal sent in another encoding than UTF-8."""
+    return typed.encode(errors="replace").decode()
+
+
+def check_whole(typed: str) -> None:
+    if mended(typed) != typed:
+        message = "The request has bytes that are not UTF-8. Set the terminal to UTF-8."
+        raise Refusal("bad_input", message, mended(typed))
 
 
 def text_of(path: Path, is_data_set: bool = False) -> str:

@@ -32,6 +32,7 @@ from pager_live.runs.folder import FILES, RunFolder
 from pager_live.runs.result import Result
 from pager_live.runs.trajectory import Entry
 from pager_live.show.saved import SavedRun
+from pager_live.texts import mended
 
 MOST_SHEETS = 50
 
@@ -80,7 +81,7 @@ class Session:
         if self._strayed:  # a policy's stray clicks may have changed the app's own settings
             self.close()
         words = request.text if isinstance(request, Jgex) else request
-        words = words if isinstance(words, str) else ""
+        words = mended(words) if isinstance(words, str) else ""
         result, options = Result(status="verified", request=words, seed=seed), options or Options()
         try:
             folder = RunFolder(out, overwrite, spared=(scene, image))

@@ -64,6 +64,14 @@ def test_with_json_stdout_is_a_result(command, arguments, exit_code, code, cause
     assert cause in result["reason"]["message"]
 
 
+@pytest.mark.parametrize("language", [[], ["--jgex"]])
+def test_bytes_of_another_encoding_are_refused(command, language):
+    done = command("solve", 'add the text "caf\udce9"', "--json", *language)
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["request"]) == (2, 'add the text "caf?"')
+    assert "not UTF-8" in result["reason"]["message"]
+
+
 def test_a_program_that_is_no_browser_is_an_error(command):
     done = command("solve", CIRCLE, "--json", PAGER_LIVE_BROWSER=sys.executable)
     assert done.returncode == 3

@@ -10,6 +10,7 @@ from pager_live.planners.jgex import loci, points, shapes  # noqa: F401  (they f
 from pager_live.planners.jgex.definition import DEFINITIONS, Definition
 from pager_live.planners.jgex.relations import RELATIONS
 from pager_live.planners.jgex.syntax import Clause, Statement, amount, label, misread, read_program
+from pager_live.texts import check_whole
 
 Bound = dict[str, Term]
 ASKED = Style(colour="blue")
@@ -19,6 +20,7 @@ ABOUT_LINES = ("on", "midp", "para", "perp", "eqangle", "aconst")
 
 def read_jgex(text: str) -> Plan:
     """Raises a Refusal that quotes the clause at fault."""
+    check_whole(text)
     program, draft = read_program(text), _Draft(text)
     for clause in program.clauses:
         draft.clause(clause)

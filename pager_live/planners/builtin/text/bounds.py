@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from pager_live import limits
 from pager_live.errors import Refusal
+from pager_live.texts import check_whole
 
 _DEPTHS = dict.fromkeys("([{（", 1) | dict.fromkeys(")]}）", -1)
 
@@ -15,6 +16,7 @@ def bounded(request: str) -> str:
         raise Refusal("bad_input", "The request is empty. Say what to draw: “draw a triangle ABC”.")
     if len(request) > limits.CHARACTERS:
         raise limits.exceeded("A request", f"{limits.CHARACTERS} characters")
+    check_whole(request)
     if len(word := max(request.split(), key=len)) > limits.WORD:
         message = f"I read no word or formula of over {limits.WORD} characters."
         raise Refusal("not_understood", message, word[:40])  # a model may read such a language
