@@ -52,7 +52,7 @@ def image_of_whole(use: Use) -> list[Thing] | None:
 
 def just_closed(use: Use) -> list[Thing] | None:
     """`the resulting triangle`, or `that triangle`, after segments that close one."""
-    sides = next((made for made in use.reader.asked[::-1] if made), [])
+    sides = use.reader.latest
     is_meant = use.adjectives == ["new"] or (use.phrase.det == "this" and not use.adjectives)
     if use.noun not in _PLAIN or use.names or not is_meant or not sides[1:]:
         return None
@@ -84,8 +84,7 @@ def _spanned(sketch: Sketch, points: list[Thing]) -> Thing:
 def has_rival(use: Use, meant: Thing) -> bool:
     """Whether enough points for another such shape have just been made, and not yet joined."""
     size = len(meant.part("vertex") or meant.part("end"))
-    latest = next((made for made in use.reader.asked[::-1] if made), [])
-    points = [t.root for t in latest if t.kind == "point" and _is_later(t, meant)]
+    points = [t.root for t in use.reader.latest if t.kind == "point" and _is_later(t, meant)]
     spans = (t.part("vertex") or t.part("end") for t in use.sketch.things if t.shown)
     is_joined = any(len(own) == size and all(p in own for p in points) for own in spans)
     return meant.kind in ("polygon", "segment") and len(points) == size and not is_joined
@@ -176,7 +175,7 @@ def note_owner(use: Use, owner: Thing) -> None:
 
 def check_skipped(reader: Reader, meant: Thing, kinds: set[str]) -> None:
     """`it` does not reach past the curves just asked for, if it could be meant for one of them."""
-    latest = next((made for made in reader.asked[::-1] if made), [])
+    latest = reader.latest
     for group in reader.history[::-1]:
         if meant in group:
             return

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pager_live.planners.builtin.figures import curves_through, kind_class, points_on
+from pager_live.planners.builtin.figures import curves_through, kind_class, middle_ends, points_on
 from pager_live.planners.builtin.frames import NOUNS, kinds_of
 from pager_live.planners.builtin.ranking import by_size
 from pager_live.planners.builtin.salience import latest_several, salient, several_of, unrivalled
-from pager_live.planners.builtin.sketch import Sketch, Thing, term
+from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Misread, Phrase
 
 if TYPE_CHECKING:
@@ -92,8 +92,7 @@ def _could_be(sketch: Sketch, thing: Thing, noun: str) -> bool:
     if noun in _CORNERS:
         return _is_a(thing, noun)
     if noun == "median":
-        middles = [fact[0] for fact in sketch.facts("midpoint")]
-        return thing.kind == "segment" and any(term(end) in middles for end in ends)
+        return thing.kind == "segment" and bool(middle_ends(sketch, thing))
     if noun == "diagonal":
         return "side" not in thing.nouns and any(
             all(end in t.part("vertex") for end in ends) for t in sketch.things if ends
@@ -274,7 +273,7 @@ def _chosen(
 
 def new_images(use: Use) -> list[Thing]:
     """`the new corner` of a shape just moved. One that stays where it was is not new."""
-    latest = next((made for made in use.reader.asked[::-1] if made), [])
+    latest = use.reader.latest
     if len(latest) != 1 or not latest[0].part("source") or "new" not in use.adjectives:
         return []
     corners = latest[0].part("said") or latest[0].part("vertex")

@@ -70,6 +70,12 @@ def midpoint(sketch: Sketch, *ends: Thing) -> Thing:
     return point
 
 
+def middle_ends(sketch: Sketch, straight: Thing) -> list[Thing]:
+    """Those of its ends that are midpoints, as a median's foot is."""
+    middles = [fact[0] for fact in sketch.facts("midpoint")]
+    return [end for end in straight.part("end") if term(end) in middles]
+
+
 def centre(sketch: Sketch, shape: Thing) -> Thing:
     shape = shape.root
     if "centre" not in shape.parts:

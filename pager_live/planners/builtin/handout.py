@@ -6,9 +6,10 @@ from itertools import takewhile
 
 from pager_live.plan import dag
 from pager_live.plan.model import Plan
+from pager_live.planners.builtin.discourse import Said
 from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.planner import understood
-from pager_live.planners.builtin.reader import Reader, Said
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing
 from pager_live.planners.builtin.text.tokens import Tokenised
 

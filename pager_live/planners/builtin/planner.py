@@ -12,10 +12,11 @@ from pager_live.plan.model import Plan
 from pager_live.plan.styles import check_styles
 from pager_live.planners.builtin import exercises, styles, ties, unknowns, vocabulary  # noqa: F401
 from pager_live.planners.builtin.claims import claiming
+from pager_live.planners.builtin.discourse import Recalled, Said
 from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.lists import check_apart
 from pager_live.planners.builtin.parser import longest_beginning, readings
-from pager_live.planners.builtin.reader import Reader, Recalled, Said
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.recall import Recall, told_of
 from pager_live.planners.builtin.reference import introduce_owners
 from pager_live.planners.builtin.stock import Stock
@@ -191,11 +192,8 @@ def _replayed(tokenised: Tokenised, chosen: list[Reading], stock: Stock | None) 
 
 
 def _apply(reader: Reader, reading: Reading) -> None:
-    reader.respectively, asked = reading.respectively, len(reader.sketch.questions)
-    reader.asked.append([])
-    reader.met, reader.turns, reader.bounded, reader.numbered = [], {}, [], []
-    reader.styled, reader.coloured, reader.known = set(), {}, len(reader.sketch.by_id)
-    reader.meant.clear()
+    reader.begin_sentence(reading.respectively)
+    asked = len(reader.sketch.questions)
     _check_counts(reading.clauses, reader.text)
     introduce_owners(reader, reading.clauses)
     with claiming(reader, reading.clauses) if reading.claimed else nullcontext():

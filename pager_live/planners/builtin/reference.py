@@ -53,7 +53,7 @@ def earlier(use: Use) -> list[Thing] | None:
     if use.noun == "text" and use.names and reader.verb != "name" and phrase.det != "a":
         return _texts(use)
     if use.noun == "one" and not phrase.det and phrase.count < 2 and {*use.adjectives} <= {"any"}:
-        asked = next((made for made in reader.asked[::-1] if made), [])
+        asked = reader.latest
         pair = next(
             (
                 g

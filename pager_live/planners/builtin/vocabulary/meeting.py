@@ -5,9 +5,10 @@ from itertools import combinations, product
 from pager_live.geometry.crossings import crossings
 from pager_live.geometry.shapes import CURVES, Undefined
 from pager_live.planners.builtin import figures, naming
+from pager_live.planners.builtin.discourse import Mention
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
 from pager_live.planners.builtin.frames import kinds_of, relation
-from pager_live.planners.builtin.reader import Mention, Reader
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension

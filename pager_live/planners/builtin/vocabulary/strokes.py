@@ -5,7 +5,7 @@ from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import joining, kind_class
 from pager_live.planners.builtin.frames import kinds_of, verb
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
+from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary import bisectors, meeting, quantities, ratios, relations
@@ -258,8 +258,7 @@ def extend(reader: Reader, clause: Clause) -> None:
     things = reader.every(clause.objects or [Phrase(clause.span, det="it")], "straight")
     past, both = use.take("beyond through from", "point"), use.mod("both_ways")
     if not past and [phrase.noun for phrase in clause.objects] == ["median"]:
-        middles = [fact[0] for fact in sketch.facts("midpoint")]
-        past = [end for thing in things for end in thing.part("end") if term(end) in middles]
+        past = [end for thing in things for end in figures.middle_ends(sketch, thing)]
     rays = [
         extension(sketch, t, past[k % len(past)] if past else None) for k, t in enumerate(things)
     ]

@@ -1,8 +1,9 @@
 """Curves that touch or miss each other."""
 
+from pager_live.planners.builtin.discourse import Mention
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import relation
-from pager_live.planners.builtin.reader import Mention, Reader
+from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Thing, term
 from pager_live.planners.builtin.syntax import Misread, Mod
 from pager_live.planners.builtin.vocabulary.meeting import count_of, name_points, touch

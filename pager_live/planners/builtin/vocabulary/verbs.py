@@ -181,7 +181,7 @@ def _subject_kinds(mods: list[Mod]) -> str:
 @verb("continues")
 def continues(reader: Reader, clause: Clause) -> None:
     """Modifiers on their own, as after a colon, describe what was last asked for."""
-    made = next((things for things in reader.asked[::-1] if things), [])
+    made = reader.latest
     for mod in clause.mods:
         if mod.role in ("in", "for") and mod.args and (not made or mod.args[0].names):
             reader.every(mod.args, ANYTHING)
