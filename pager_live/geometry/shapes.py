@@ -144,6 +144,13 @@ class Circle:
         return [self.at(share) for share in spaced(0, 1, count)]
 
 
+def radii(shape: object) -> list[Straight]:
+    """A sector's two straight edges. No other shape has any."""
+    if isinstance(shape, Circle) and shape.kind == "sector":
+        return [Straight(shape.centre, shape.at(end), "segment") for end in (0, 1)]
+    return []
+
+
 def roots(a: float, b: float, c: float) -> list[float]:
     """The real solutions of at² + bt + c = 0 in rising order; a double one is given once."""
     size = max(abs(a), abs(b), abs(c))

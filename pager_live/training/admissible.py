@@ -8,12 +8,12 @@ import shapely
 from pager_live.executors.aiming import Sight
 from pager_live.geogebra.app import Rect
 from pager_live.geogebra.controls import Controls
-from pager_live.geometry.shapes import CURVES, Curve, Polygon, gap
+from pager_live.geometry.shapes import CURVES, Curve, Polygon, gap, radii
 from pager_live.plan.operation import OPERATIONS
 from pager_live.plan.subtasks import FUNCTIONS, LABEL, SubTask
 from pager_live.screen.actions import pixel
 from pager_live.screen.moves import PRECISION
-from pager_live.show.paper.outlines import line_through, outline, radii
+from pager_live.show.paper.outlines import line_through, outline
 from pager_live.training.reward import Admissible
 
 POINT_GRIP, CURVE_GRIP = 12.0, 2.0

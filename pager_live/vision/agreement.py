@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pager_live.geometry.shapes import CURVES, Box, Circle, Polygon, Shape, Straight, gap
+from pager_live.geometry.shapes import CURVES, Box, Circle, Polygon, Shape, Straight, gap, radii
 from pager_live.vision import curves, raster
 from pager_live.vision.curves import Stroke
 from pager_live.vision.dots import find_dots
@@ -91,8 +91,8 @@ def _strokes(tracing: Tracing, shape: Shape) -> Iterator[Stroke]:
     elif isinstance(shape, Circle):
         centre, start = tracing.in_ink(shape.centre), -shape.start - shape.sweep
         yield Circle(centre, shape.radius * tracing.unit, shape.kind, start, shape.sweep)
-        for share in (0, 1) if shape.kind == "sector" else ():
-            yield Straight(centre, tracing.in_ink(shape.at(share)), "segment")
+        for radius in radii(shape):
+            yield Straight(centre, tracing.in_ink(radius.b), "segment")
     elif isinstance(shape, CURVES):
         for z in map(tracing.in_ink, shape.trace(Box(0j, 0j).grown(8), 2000)):
             yield Straight(z, z + 1, "segment")

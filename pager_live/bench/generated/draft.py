@@ -20,12 +20,12 @@ from pager_live.geometry.shapes import (
     cross,
     gap,
     normal,
+    radii,
 )
 from pager_live.plan.subtasks import SubTask
 from pager_live.planners.subtasks.plane import Plane, Stroke
 from pager_live.planners.subtasks.planner import staged
 from pager_live.screen.view import MARGIN, View, whole_pixel
-from pager_live.show.paper.outlines import radii
 
 T = TypeVar("T")
 POINT_ROOM, CURVE_ROOM = 44, 12

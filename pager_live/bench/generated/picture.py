@@ -7,9 +7,9 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from pager_live.bench.generated.draft import Draft
-from pager_live.geometry.shapes import CURVES, Box, Caption, Curve, gap
+from pager_live.geometry.shapes import CURVES, Box, Caption, Curve, gap, radii
 from pager_live.screen.view import View
-from pager_live.show.paper.outlines import outline, radii
+from pager_live.show.paper.outlines import outline
 
 FINE = 2
 """It is drawn so many times too large, and then reduced, which smooths its strokes."""

@@ -22,13 +22,6 @@ def line_through(points: Iterable[complex]) -> shapely.LineString:
     return shapely.LineString([(z.real, z.imag) for z in points])
 
 
-def radii(shape: object) -> list[Straight]:
-    """A sector's two straight edges. No other shape has any."""
-    if isinstance(shape, Circle) and shape.kind == "sector":
-        return [Straight(shape.centre, shape.at(end), "segment") for end in (0, 1)]
-    return []
-
-
 def outline(curve: Curve, view: View) -> list[Polyline]:
     low, high = view.canvas.low, view.canvas.high
     found = []
