@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 
 from pager_live.api.options import EXECUTORS, PLANNERS, Options
 from pager_live.api.settings import Settings
-from pager_live.models.server import Server
+from pager_live.models.server import TIMEOUT_SECONDS, Server
 
 Place = str | PathLike[str]
 
@@ -22,6 +22,7 @@ class Choices(TypedDict, total=False):
     executor: str
     model_url: str | None
     model: str | None
+    model_timeout: float
     weights: Place | None
     browser: Place | None
     geogebra: Place | None
@@ -58,12 +59,15 @@ def chosen(choices: Choices) -> tuple[Settings, Options]:
     url, model = where("model_url"), where("model")
     if choices.get("model") and not url:
         raise ValueError("model needs a model_url")
+    timeout = float(where("model_timeout") or TIMEOUT_SECONDS)
+    if not choices.get("model_timeout", timeout) > 0:
+        raise ValueError("model_timeout is a number of seconds, above 0")
     settings = Settings(
         path_of(where("browser")),
         path_of(where("geogebra")),
         choices.get("headed", False),
         choices.get("say", lambda _: None),
-        Server(url, model) if url else None,
+        Server(url, model, timeout) if url else None,
         weights=path_of(choices.get("weights")),
     )
     return settings, options

@@ -13,6 +13,7 @@ from pager_live.cli.options import (
     Executor,
     Headed,
     Model,
+    ModelTimeout,
     ModelUrl,
     Planner,
     Prove,
@@ -40,7 +41,7 @@ def _canvas(context: typer.Context, **changes: Any) -> "Canvas":
     from pager_live.api.choices import Choices
 
     given = context.params | changes
-    server_at(given["model_url"], given["model"], TIMEOUT_SECONDS)
+    server_at(given["model_url"], given["model"], given["model_timeout"])
     choices = {name: given[name] for name in given.keys() & Choices.__optional_keys__}
     return Canvas(given["out"], say=display.warn, **choices)
 
@@ -54,6 +55,7 @@ def shell(
     planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
+    model_timeout: ModelTimeout = TIMEOUT_SECONDS,
     executor: Executor = "geometric",
     weights: Weights = None,
     tools: Tools = ToolSet.all,
@@ -80,6 +82,7 @@ def ui(
     planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
+    model_timeout: ModelTimeout = TIMEOUT_SECONDS,
     executor: Executor = "geometric",
     weights: Weights = None,
     tools: Tools = ToolSet.all,
@@ -110,6 +113,7 @@ def mcp(
     planner: Planner = "auto",
     model_url: ModelUrl = None,
     model: Model = None,
+    model_timeout: ModelTimeout = TIMEOUT_SECONDS,
     tools: Tools = ToolSet.all,
     prove: Prove = False,
     seed: Seed = 0,

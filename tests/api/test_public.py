@@ -93,6 +93,8 @@ def test_a_wrong_keyword_is_the_programs_error() -> None:
         pager_live.solve("Draw a circle", sead=1)
     with pytest.raises(ValueError, match="all, compass"):
         pager_live.Canvas(tools="ruler")
+    with pytest.raises(ValueError, match="above 0"):
+        pager_live.Canvas(model_timeout=0)
 
 
 def test_a_job_that_waits_is_cancelled_with_its_task_and_never_runs() -> None:

@@ -13,6 +13,7 @@ from prompt_toolkit.output import DummyOutput
 
 from pager_live.cli import shell
 from tests.api.conversation import TALK, check_figure
+from tests.models.mock import HANG
 
 
 def test_the_conversation_from_a_file_that_notepad_saved(tmp_path) -> None:
@@ -30,6 +31,18 @@ def test_the_conversation_from_a_file_that_notepad_saved(tmp_path) -> None:
     assert "`save!` replaces it" in results[-3]["reason"]["message"]
     assert done.returncode == 2 and b"takes back the last request" in done.stderr
     check_figure(tmp_path / "my é.ggb")
+
+
+def test_a_slow_model_is_given_the_time_that_is_set(mock, tmp_path) -> None:
+    model = ["--model-url", mock.says(steps=HANG, goals=HANG).url, "--model-timeout", "0.3"]
+    done = subprocess.run(
+        [sys.executable, "-m", "pager_live", "shell", "--json", "--planner", "model", *model],
+        input=b"Zeichne einen Kreis",
+        cwd=tmp_path,
+        capture_output=True,
+        timeout=100,
+    )
+    assert "no answer in 0.3 seconds" in json.loads(done.stdout)["reason"]["message"]
 
 
 def test_the_prompt_remembers_an_earlier_start(tmp_path, monkeypatch) -> None:
