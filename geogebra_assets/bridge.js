@@ -22,6 +22,7 @@ const take = kind => {
 };
 
 let rowless = 0; // objects of a loaded file that the algebra view leaves out
+let loading = false;
 let selecting = false;
 let pressed = false;
 let clickedRow = false;
@@ -52,6 +53,7 @@ const conditions = {
   "palette": () => visible(".SelectionTable td").length,
   "panel": () => visible(".PropertiesViewW").length,
   "released": () => !pressed,
+  "loaded": () => !loading,
   "still": async () => {
     const before = scrollState();
     for (let i = 0; i < 3; i++) await frame();
@@ -60,10 +62,14 @@ const conditions = {
 };
 
 window.pager = {
-  load(archive) {
+  // The app loads a moment later, and the last that it tells of is the file's perspective.
+  async load(archive, milliseconds) {
+    loading = true;
     ggb.setFileJSON({ archive });
+    const loaded = await pager.wait("loaded", milliseconds);
     events = [];
     rowless = 0;
+    return loaded;
   },
 
   // False if the file never loads, or if GeoGebra finds fault with it.
@@ -188,6 +194,7 @@ window.started = new Promise(resolve => {
       api.registerRenameListener((from, to) => events.push(["rename", from, to]));
       api.registerAddListener(label => events.push(["add", label]));
       api.registerClientListener(event => {
+        if (event.type === "perspectiveChange") loading = false;
         if (event.type === "select") events.push(["select", event.target]);
         if (event.type.endsWith("select")) selecting = event.type === "select" || !!event.target;
       });

@@ -88,7 +88,9 @@ class App:
     def _load(self, view: View, axes: bool, scene: GgbFile | None, backdrop: bool) -> None:
         if scene is None:
             files = blank_sheet(view, axes, backdrop).items()
-            self.page.ask("load", [{"fileName": name, "fileContent": text} for name, text in files])
+            archive = [{"fileName": name, "fileContent": text} for name, text in files]
+            if not self.page.ask("load", archive, OPEN_MILLISECONDS):
+                raise BrowserFault("browser_failed", "GeoGebra did not open an empty sheet.")
             return
         self._open(scene, view, axes, backdrop)
         if scene.is_old:  # the app ignores our views in such a file, until it has converted it

@@ -22,8 +22,8 @@ ORIGIN = "http://127.0.0.1"
 START_SECONDS = 120
 CALL_SECONDS = 60
 """A browser that takes longer over one call hangs."""
-DRAG_HOLD_SECONDS = 0.09
-"""GeoGebra ignores a drag unless the button is held this long first."""
+DRAG_HOLD_SECONDS = 0.11
+"""GeoGebra ignores the mouse's moves for the first tenth of a second after a press."""
 
 
 class BrowserFault(Fault):
@@ -149,7 +149,7 @@ async def _send(tab: Tab, action: Action) -> None:
             await tab.keyboard.up("Shift")
         case Drag():
             await _grip(tab, action.at)
-            await tab.mouse.move(*action.to, steps=2)
+            await tab.mouse.move(*action.to, steps=2)  # a pan of one move drops a tool's picks
             await tab.mouse.up()
         case Scroll():
             await tab.mouse.move(*action.at)
