@@ -55,6 +55,21 @@ FIGURES = {
     "AB = 5 and BC = 3.": lambda f: near(abs(f.F - f.D), 4),
     "In triangle UVW, square DEFG is inscribed in the triangle, with D on UV, E on UV, F on VW "
     "and G on WU.": lambda f: near(degrees(f.W, f.G, f.U), 180),
+    "In triangle UVW, where UV = UW and K a point on VW.": lambda f: near(
+        degrees(f.V, f.K, f.W), 180
+    ),
+    "Draw a square TUVW. Mark its middle M.": lambda f: near(f.M, (f.T + f.V) / 2),
+    "Draw triangle UVW with UV = 5. Draw its circumcircle c. Call its middle M.": lambda f: near(
+        f.M, f.c.centre
+    ),
+    "Draw a circle with chord UV and mark its midpoint M.": lambda f: near(f.M, (f.U + f.V) / 2),
+    "Draw chord UV of a circle and mark its midpoint M.": lambda f: near(f.M, (f.U + f.V) / 2),
+    "UVW is a triangle with angle U = 50°. K is inside it, with UK = 9 and KV = 1.": lambda f: near(
+        degrees(f.U, f.K, f.V) + degrees(f.V, f.K, f.W) + degrees(f.W, f.K, f.U), 360
+    ),
+    "In triangle UVW, UV = 7, so that the bisector of ∠VUW meets VW at K.": lambda f: (
+        near(degrees(f.V, f.U, f.K), degrees(f.K, f.U, f.W)) and near(degrees(f.V, f.K, f.W), 180)
+    ),
 }
 REFUSALS = {
     "Circle c has chords UV and WX. S is on the major arc.": "which arc",
@@ -73,6 +88,9 @@ REFUSALS = {
     "Draw triangle UVW and two lines through U. It meets VW at K.": "does not cross",
     "Draw circle c and the tangents from K. It touches c at T.": "touch itself",
     "Draw circle c. Draw another circle c with radius 2.": "name is taken",
+    "Draw triangle UVW with UV = 5. Mark its middle M.": "no one centre",
+    "Draw a square with its circumcircle, with K on it": "could mean",
+    "Triangle UVW with a line through U parallel to VW, with K on it": "could mean UVW",
     "Draw square ABCD. Inscribe a triangle in it.": "on which side",
     "Draw the triangle with corners (0, 0), (2, 0) and (1, 4). Bisect its longest side.": "equally",
 }
@@ -81,6 +99,21 @@ REFUSALS = {
 @pytest.mark.parametrize("text", FIGURES)
 def test_the_figure_has_what_is_meant(text):
     assert FIGURES[text](Drawn(text))
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "UVW is a triangle in which UV = UW and",
+        "Draw a triangle UVW such that",
+        "TUVW is a rectangle with TU = 10, and",
+        "Triangle UVW is given, where UV = 6 and",
+    ],
+)
+@pytest.mark.parametrize("place", ["on VW", "on side VW", "taken on VW"])
+def test_the_place_at_the_end_of_a_clause_is_that_of_its_point(start, place):
+    figure = Drawn(f"{start} K is a point {place}.")
+    assert near(degrees(figure.V, figure.K, figure.W), 180)
 
 
 @pytest.mark.parametrize("text", REFUSALS)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pager_live.planners.builtin import frames
 from pager_live.planners.builtin.frames import COMPARISONS, VERBS, fit, kinds_of
+from pager_live.planners.builtin.seams import is_taken, takes_name
 from pager_live.planners.builtin.syntax import Clause, Mod, Phrase, Span
 
 T = TypeVar("T")
@@ -87,6 +88,8 @@ def sets_scene(mod: Mod) -> bool:
 def with_front(span: Span, mods: Mods, clause: Clause) -> Built[Clause]:
     if any(not mod.args and not mod.clauses for mod in mods) or _is_cut(mods[-1], clause):
         return None
+    if takes_name(mods[-1], clause):
+        return None
     if (
         clause.verb in ("says", "is")
         and mods[0].role == "on"
@@ -106,7 +109,8 @@ def _is_cut(front: Mod, clause: Clause) -> bool:
         return False
     if front.role == "amount":  # twice | the radius
         return clause.objects[0].det == "the"
-    return sets_scene(front) and (front.role == "such" or not clause.objects[0].det)
+    is_named = any(not (arg.noun or arg.mods) for arg in front.args[1:][-1:])  # and E | a point
+    return sets_scene(front) and (front.role == "such" or is_named or not clause.objects[0].det)
 
 
 def condition(span: Span, _: str, clause: Clause, __: str) -> Built[Mods]:
@@ -165,6 +169,8 @@ def make_it(span: Span, verb: str, objects: Phrases, adjective: str) -> Built[Cl
 def _fit_clause(clause: Clause, mod: Mod) -> float | None:
     if mod.role in ("such", ""):
         return 0.3
+    if is_taken(clause, mod):
+        return None
     slots = VERBS[clause.verb][0] if clause.verb in VERBS else {}
     if (
         mod.role == "at"
@@ -247,6 +253,8 @@ def statement(span: Span, subjects: Phrases, predicate: Predicate) -> Built[Clau
     )
     if len(subjects) > 1 and any(map(is_compared, subjects)):
         return None
+    if is_compared(subjects[0]) and any(mod.role == "such" for mod in subjects[0].mods):
+        return None  # in “KL = 7, so that the bisector meets LM”, it is not KL that meets it
     cost = 0.0
     if predicate.complements:
         left, right = kinds_of(subjects[0]), kinds_of(predicate.complements[0])

@@ -9,7 +9,7 @@ from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import CORNERS
 from pager_live.planners.builtin.sketch import Sketch, Thing
-from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.syntax import Ambiguous, Misread, Mod
 
 if TYPE_CHECKING:
     from pager_live.planners.builtin.reader import Reader
@@ -171,6 +171,24 @@ def note_owner(use: Use, owner: Thing) -> None:
     peers = [t for t in use.sketch.things if t.shown and t.kind == owner.kind]
     if peers[1:]:
         note_choice(use, "that of", owner)
+
+
+def check_host(reader: Reader, hosts: list[Thing], mod: Mod) -> None:
+    """In `a square with its circumcircle, with P on it`, the circle is as near to `it`."""
+    if len(hosts) != 1 or not _has_it(mod):
+        return
+    host, things = hosts[0].root, reader.sketch.things
+    for thing in things[things.index(host) + 1 :]:
+        is_curve = thing.kind in ("line", "ray", "circle", "conic", "polygon")
+        if is_curve and thing.shown and [thing] in reader.history:
+            raise Ambiguous(f"it could mean {host} or {thing}; name the one", mod.span)
+
+
+def _has_it(tree: object) -> bool:
+    """Whether `it` is what something is on or in."""
+    if isinstance(tree, Mod) and tree.role in ("on", "in", "inside", "outside"):
+        return any(arg.det == "it" for arg in tree.args)
+    return isinstance(tree, tuple) and any(map(_has_it, tree))
 
 
 def check_skipped(reader: Reader, meant: Thing, kinds: set[str]) -> None:

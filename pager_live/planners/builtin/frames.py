@@ -302,6 +302,8 @@ def fit(head: Phrase, mod: Mod) -> float | None:
 def _passes_over(head: Phrase, mod: Mod) -> bool:
     """In `a line with foot T, and a circle through A`, it is the circle that is through A."""
     listed = head.mods[-1].args[1:] if head.mods and head.mods[-1].role == "with" else ()
+    if listed and listed[-1].noun == "point" and not listed[-1].mods and mod.role == "on":
+        return mod.span > head.span
     if not listed or listed[-1].det != "a" or listed[-1].noun in ATTRIBUTES:
         return False
     is_placing = mod.role in ("through", "touch", "meet", "about", "centred")

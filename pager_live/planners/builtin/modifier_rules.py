@@ -11,7 +11,10 @@ from pager_live.planners.builtin.clause_rules import (
     stands_alone,
 )
 from pager_live.planners.builtin.frames import ATTRIBUTES, COMPARISONS, kinds_of
+from pager_live.planners.builtin.seams import is_taken
 from pager_live.planners.builtin.syntax import Amount, Clause, Mod, Phrase, Span
+
+_PLACES = ("at", "in", "on")
 
 
 def quality(span: Span, adjective: str) -> Built[Mods]:
@@ -111,7 +114,7 @@ def qualified_link(span: Span, adjective: str, mods: Mods) -> Built[Mods]:
 
 def link_mods(span: Span, above: Mods, mods: Mods) -> Built[Mods]:
     costs = [frames.fit_under(above[-1], mod) for mod in mods]
-    if None in costs:
+    if None in costs or is_taken(above[-1], mods[0]):
         return None
     last = above[-1]._replace(span=(above[-1].span[0], span[1]), mods=above[-1].mods + mods)
     return sum(cost or 0 for cost in costs), (*above[:-1], last)
@@ -135,6 +138,9 @@ def link_mods_apart(span: Span, above: Mods, _: str, mods: Mods) -> Built[Mods]:
 def gapped(span: Span, before: Mods, _: str, args: Phrases, mods: Mods) -> Built[Mods]:
     if not before[-1].args or not before[-1].mods or _opens_clause(args[0]):
         return None
+    is_echo = mods[0].role in (*_PLACES, *(mod.role for mod in before[-1].mods))
+    if mods[0].args and not is_echo:
+        return None  # in “meeting BC at K and a square outside ABC”, nothing meets the square
     built = link_mods(span, (*before, Mod((args[0].span[0], span[1]), before[-1].role, args)), mods)
     return built and (built[0] - 0.3, built[1])
 

@@ -5,6 +5,7 @@ from typing import Any
 from pager_live.planners.builtin.clause_rules import Built, Mods, Phrases, is_compared
 from pager_live.planners.builtin.frames import ATTRIBUTES, NOUNS, fit, kinds_of
 from pager_live.planners.builtin.modifier_rules import where
+from pager_live.planners.builtin.seams import is_taken
 from pager_live.planners.builtin.syntax import (
     Amount,
     Clause,
@@ -119,6 +120,8 @@ def modified(span: Span, head: Phrase, mods: Mods) -> Built[Phrase]:
     cost = DISTANCE * (head.span[1] - head.span[0])
     cost += 0.5 * is_compared(head)
     if head.mods and head.mods[-1].role in ("meet", "touch") and mods[0].role == "at":
+        return None
+    if is_taken(head, mods[0]):
         return None
     for mod in mods:
         if (more := 0.2 if mod.role.startswith(("is ", "not is ")) else fit(head, mod)) is None:

@@ -6,7 +6,7 @@ from pager_live.planners.builtin import figures, naming, salience
 from pager_live.planners.builtin.figures import points_on, put_on, whole
 from pager_live.planners.builtin.frames import CURVES, kinds_of, relation
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Thing, of, term
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 from pager_live.planners.builtin.use import extension
 from pager_live.planners.builtin.vocabulary import quantities, triangles
@@ -57,13 +57,16 @@ def off(reader: Reader, things: list[Thing], mod: Mod) -> None:
 def within(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
     if mod.args and all(kinds_of(arg) <= {"straight", "vector", "number"} for arg in mod.args):
-        return lies_on(reader, things, mod)
+        lies_on(reader, things, mod)
+        return
     word = "outside" if mod.role in ("outside", "externally") else "inside"
     regions = others(reader, things, mod, "round,polygon,conic,angle") or salience.salient(
         reader, {"circle", "polygon"}
     )
     if not regions:
         raise Misread(f"it does not say {word} what")
+    if mod.args and mod.args[0].det == "it":
+        regions = [_whole_of(sketch, region) for region in regions]
     for point, region in reader.pairs(things, regions, False):
         if region.kind != "angle":
             sketch.say(word, point, region)
@@ -75,6 +78,15 @@ def within(reader: Reader, things: list[Thing], mod: Mod) -> None:
             sketch.say("same_side", point, b, of("line", vertex, a))
         else:
             raise Misread("I do not read “outside an angle”")
+
+
+def _whole_of(sketch: Sketch, region: Thing) -> Thing:
+    """After `a triangle with angle A = 50°`, `inside it` is inside the triangle."""
+    if region.kind != "angle":
+        return region
+    points = {*map(sketch.current, region.args)}
+    wholes = [t for t in sketch.things if t.shown and points <= {*map(term, t.part("vertex"))}]
+    return next((t for t in wholes[::-1] if t.kind == "polygon"), region)
     return None
 
 

@@ -10,6 +10,8 @@ from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary import meeting
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
+_WHOLES = "straight,polygon,arc,circle"
+
 
 @noun("point", "point", "of:curve,polygon to:point")
 def point(use: Use) -> list[Thing]:
@@ -155,12 +157,8 @@ def midpoint(use: Use) -> list[Thing]:
         if several and use.phrase.det == "their"
         else []
     )
-    for owner in owners or use.owners(
-        "straight,polygon,arc,circle"
-        if use.phrase.plural or use.mods or use.reader.host
-        else "straight",
-        "of on",
-    ):
+    is_any = use.phrase.plural or use.mods or use.reader.host or _is_of_shape(use)
+    for owner in owners or use.owners(_WHOLES if is_any else "straight", "of on"):
         if owner.kind == "arc":
             found.append(_arc_middle(use, owner))
         elif owner.kind == "polygon" and use.phrase.plural:
@@ -174,6 +172,16 @@ def midpoint(use: Use) -> list[Thing]:
         else:
             raise Misread(f"{owner} has no ends, and so no midpoint")
     return found
+
+
+def _is_of_shape(use: Use) -> bool:
+    """`its middle` is that of the shape last spoken of, unless a stroke was since drawn in it."""
+    shapes = salience.salient(use.reader, {*_WHOLES.split(",")}) if use.phrase.det == "its" else []
+    if not shapes or kind_class(shapes[0]) == "straight":
+        return False
+    since = use.sketch.things[use.sketch.things.index(shapes[0]) :]
+    strokes = [t for t in since if kind_class(t) == "straight" and "side" not in t.nouns]
+    return not any([stroke] in use.reader.history for stroke in strokes)
 
 
 def _of_points(use: Use) -> bool:

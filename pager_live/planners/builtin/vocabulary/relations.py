@@ -5,6 +5,7 @@ import re
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
+from pager_live.planners.builtin.definite import check_host
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on
 from pager_live.planners.builtin.frames import CURVES, relation
 from pager_live.planners.builtin.lists import check_apart, inheriting
@@ -39,6 +40,7 @@ def others(reader: Reader, things: list[Thing], mod: Mod, kinds: str) -> list[Th
 @relation("thing text", "with:thing* such whose")
 def described(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch = reader.sketch
+    check_host(reader, things, mod)
     reader.history += [things] * bool(things)
     check_apart(sketch, mod.args)
     if mod.role == "of" and any(arg.det in ("it", "they") for arg in mod.args):
