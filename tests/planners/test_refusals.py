@@ -128,3 +128,8 @@ def test_any_text_gives_a_plan_or_a_refusal(text):
         assert read_request(text).steps
     except Refusal as refused:
         assert refused.code in ("not_understood", "impossible", "bad_input")
+
+
+def test_a_relative_clause_that_says_nothing_is_no_fault():
+    with pytest.raises(Refusal, match="does not say where Q is"):
+        read_request("How far is Q from is produced to S. Find")

@@ -177,13 +177,13 @@ def with_phrases(span: Span, _: str, args: Phrases) -> Built[Mods]:
     return None if any(map(_is_cut_off, args)) else (1.0 * is_bare, (Mod(span, "with", args),))
 
 
-def relative(_: Span, __: str, predicate: Predicate) -> Built[Mods]:
+def relative(span: Span, _: str, predicate: Predicate) -> Built[Mods]:
     if predicate.passive not in ("", "make"):
         return None
     said = tuple(
         Mod(c.span, "amount" if c.noun == "number" else "as", (c,)) for c in predicate.complements
     )
-    return 0, said + predicate.mods
+    return 0, said + predicate.mods or (Mod(span, ""),)  # “which is drawn” says nothing
 
 
 def whose(span: Span, _: str, clauses: tuple[Clause, ...]) -> Built[Mods]:
