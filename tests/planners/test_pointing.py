@@ -116,6 +116,26 @@ def test_the_place_at_the_end_of_a_clause_is_that_of_its_point(start, place):
     assert near(degrees(figure.V, figure.K, figure.W), 180)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mark the point P where g crosses the x-axis, and the point Q where it crosses the y-axis.",
+        "P is where g crosses the x-axis. It crosses the y-axis at Q.",
+        "Mark its intersection P with the x-axis and its intersection Q with the y-axis.",
+    ],
+)
+def test_it_stays_the_curve_that_was_said_to_cross(text):
+    figure = Drawn(f"Draw the line g: y = 2x + 4. {text}")
+    assert near(figure.P, -2)
+    assert near(figure.Q, 4j)
+
+
+@pytest.mark.parametrize("joined", ["Join K to V and to W.", "Join it to V."])
+def test_it_stays_the_point_that_was_joined(joined):
+    figure = Drawn(f"Draw triangle UVW and a point K. {joined} Draw a circle c about it.")
+    assert near(figure.c.centre, figure.K)
+
+
 @pytest.mark.parametrize("text", REFUSALS)
 def test_what_cannot_be_told_is_refused(text):
     with pytest.raises(Refusal) as raised:

@@ -9,7 +9,7 @@ from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import CORNERS
 from pager_live.planners.builtin.sketch import Sketch, Thing
-from pager_live.planners.builtin.syntax import Ambiguous, Misread, Mod
+from pager_live.planners.builtin.syntax import Ambiguous, Misread, Mod, Phrase
 
 if TYPE_CHECKING:
     from pager_live.planners.builtin.reader import Reader
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 CONTRASTS = {"second", "third", "fourth", "other", "new", "image", "smaller", "larger"}
 """Adjectives that set a thing apart from another of its kind."""
 _PICKING = {"first", "second", "other", "smaller", "larger"}
+_FURTHER = {"second", "third", "fourth", "other"}
 _PLAIN = ("triangle", "quadrilateral", "pentagon", "hexagon")
 _ONE_OF_MANY = ("radius", "diameter", "diagonal", "median", "altitude", "excircle")
 _TELLING = re.compile(r" (?:at|from|opposite) ")
@@ -101,6 +102,16 @@ def check_adds(use: Use, meant: list[Thing]) -> None:
     is_side = use.noun == "line" and "side" in meant[0].nouns
     if not use.phrase.plural and (is_side or has_rival(use, meant[0])):
         raise Misread(f"I cannot tell which {use.noun} is meant; name it by its points")
+
+
+def check_further(phrase: Phrase, found: list[Thing], older: list[Thing]) -> None:
+    """`Draw the other two medians` asks for two that are not there yet."""
+    is_told = phrase.names or phrase.styles or any(mod.role != "of" for mod in phrase.mods)
+    strokes = [thing for thing in found if thing.kind != "point" and phrase.noun != "side"]
+    is_vague = phrase.noun == "one" and phrase.det == "the" and not phrase.mods
+    is_old = _FURTHER & {*phrase.adjectives} and any(thing in older for thing in strokes)
+    if strokes and not is_told and (is_vague or is_old):
+        raise Misread("I cannot tell what is still to be drawn; name it", phrase.span)
 
 
 def check_told(use: Use, found: list[Thing], known: int) -> None:

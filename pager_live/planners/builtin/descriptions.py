@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pager_live.planners.builtin.figures import curves_through, kind_class, middle_ends, points_on
 from pager_live.planners.builtin.frames import NOUNS, kinds_of
-from pager_live.planners.builtin.ranking import by_size
+from pager_live.planners.builtin.ranking import by_size, of_size
 from pager_live.planners.builtin.salience import latest_several, salient, several_of, unrivalled
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Misread, Phrase
@@ -166,6 +166,7 @@ def described_earlier(use: Use) -> list[Thing] | None:
             for t in sketch.things
             if t.shown and t.kind == "segment" and t not in pool and _could_be(sketch, t, use.noun)
         ]
+    pool = of_size(use, pool)
     groups = [[t.root for t in group if t in pool] for group in reader.history[::-1]]
     groups = [group for group in groups if group] + [[thing] for thing in pool[::-1]]
     if use.noun == "one" and groups:
@@ -181,6 +182,8 @@ def described_earlier(use: Use) -> list[Thing] | None:
         if is_ranked and kin not in ([t for t in made if t in pool] for made in reader.asked):
             kin = kin[:1]  # two that were merely spoken of are not all that there is to compare
         pool = kin if len(kin) > 1 else [thing for thing in pool if thing.kind == kin[0].kind]
+        if not any("side" in t.nouns and t in group for group in reader.history for t in pool):
+            pool = [thing for thing in pool if "side" not in thing.nouns]  # nobody spoke of them
         groups = [group for group in groups if group[0] in pool]
     if use.noun == "one" and "second" in use.adjectives and reader.numbered[1:]:
         pool = [thing for thing in reader.numbered if kind_class(thing) in wanted] or pool
@@ -240,7 +243,8 @@ def _chosen(
             if use.names and use.noun != "one"
             else rest
         )
-        return rest if len(rest) == (phrase.count or 1) or (rest and phrase.plural) else None
+        wanted = phrase.count or (len(rest) if phrase.plural else 1)
+        return rest if rest and len(rest) == wanted else None
     if "image" in adjectives and not any(map(_is_image, pool)):
         return None
     if "new" in adjectives or "image" in adjectives:

@@ -46,6 +46,8 @@ class Discourse:
         self.named: list[Thing] = []
         self.meeting: list[Thing] = []
         """The curves that were last said to meet."""
+        self.spokes: list[tuple[Thing, Thing]] = []
+        """What was last joined, if one point was joined to others and remains the topic."""
         self.measured_from: list[Thing] = []
         """What a point was last said to be nearer to."""
         self.phrases: dict[str, Phrase] = {}

@@ -1,4 +1,4 @@
-"""Which of several things is `the smaller` or `the longest`."""
+"""Which of several things is `the smaller`, `the longest` or `the 50° angle`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pager_live.errors import Refusal
 from pager_live.geometry.formula import Term, constant
 from pager_live.plan import terms
 from pager_live.plan.layout import lay_out
+from pager_live.plan.linear import tidy
 from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.drafting import plan_of
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
@@ -42,6 +43,17 @@ def by_size(use: Use, pool: list[Thing], smaller: bool) -> list[Thing] | None:
             small.nouns.add("smaller")
             large.nouns.add("larger")
     return chosen
+
+
+def of_size(use: Use, pool: list[Thing]) -> list[Thing]:
+    """A size that tells which thing is meant must have been given to it."""
+    if len(use.values) != 1 or not pool or {thing.kind for thing in pool} - {"angle", "segment"}:
+        return pool
+    given = {tidy(left) for left, right in use.sketch.facts("equal") if right == use.values[0]}
+    found = [thing for thing in pool if tidy(figures.size(use.sketch, thing)) in given]
+    if not found and not use.asked:
+        raise Misread(f"no {use.noun} has been given this size; name the one")
+    return found or pool
 
 
 def _extreme(pool: list[Thing], sizes: list[float], smaller: bool, count: int) -> list[Thing]:

@@ -49,7 +49,11 @@ class Reader(Discourse):
         if is_quantity(phrase):
             MEASURING["state"](self, phrase)
             return []
-        return self.things(phrase, kinds, asked=not styles.is_restyled(self, phrase))
+        older = [thing for thing in self.sketch.things if thing.shown]
+        found = self.things(phrase, kinds, asked=not styles.is_restyled(self, phrase))
+        if self.verb == "make":
+            definite.check_further(phrase, found, older)
+        return found
 
     def every(self, phrases: Sequence[Phrase], kinds: str, asked: bool = False) -> list[Thing]:
         found: list[Thing] = []

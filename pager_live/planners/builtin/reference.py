@@ -230,6 +230,8 @@ def _pronoun(use: Use) -> list[Thing]:
             found = [next(unnamed, found[0])]
         if found:
             definite.check_skipped(reader, found[0], kinds)
+        if reader.last and reader.last.verb == "join":  # after “join D to B and C”, it is D
+            found = [hub for hub, end in reader.spokes if end in found][:1] or found
     else:
         groups = [
             [t.root for t in group if kind_class(t) in kinds] for group in reader.history[::-1]

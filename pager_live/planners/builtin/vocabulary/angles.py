@@ -292,7 +292,9 @@ def _corners_meant(use: Use, shape: Thing) -> list[Thing]:
     elif "right" in shape.nouns and "right" not in use.adjectives and not use.phrase.plural:
         corners = [corner for corner in corners if corner not in shape.part("special")]
     sized = [thing.args[1] for thing in use.sketch.things if thing.kind == "angle" and thing.shown]
-    if use.has("other", "third") or not use.phrase.plural:
+    if is_other := use.has("other", "third"):
+        sized += [t.args[1] for group in use.reader.history for t in group if t.kind == "angle"]
+    if is_other or not use.phrase.plural:
         corners = [
             c for c in corners if Term(c.id) not in map(use.sketch.current, sized)
         ] or corners

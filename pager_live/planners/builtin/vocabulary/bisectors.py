@@ -164,6 +164,8 @@ def cevian(use: Use) -> list[Thing]:
         for shape in shapes or triangles(use, corners + ends, lacking=middles):
             every = shape.part("vertex")
             own = corners or [c for base in bases for c in every if c not in base.part("end")]
+            if not own and use.has("other", "second", "third"):
+                own = _without_cevian(use, every)
             is_any = not (own or use.phrase.plural or shape.nouns & {"regular"})
             own = own or (
                 every[: use.count or 3]
@@ -195,6 +197,16 @@ def cevian(use: Use) -> list[Thing]:
             made.part("foot")[0], next(p for p in points[::-1] if p != made.part("end")[0])
         )
     return found
+
+
+def _without_cevian(use: Use, corners: list[Thing]) -> list[Thing]:
+    """`the other two medians` are those from the corners that have none."""
+    drawn = [t for t in use.sketch.things if t.shown and use.noun in t.nouns and t.part("foot")]
+    starts = [end for t in drawn for end in t.part("end") if end not in t.part("foot")]
+    rest = [corner for corner in corners if corner not in starts]
+    if not rest:
+        raise Misread(f"each {use.noun} is drawn already")
+    return rest[: use.count or None]
 
 
 @noun("cevian", "straight", "of/in:polygon")

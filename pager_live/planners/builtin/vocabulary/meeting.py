@@ -139,7 +139,14 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     known = _common(use.sketch, subjects) if refers else []
     if known and len(known) == (count or len(known)) == _most(use.sketch, subjects):
         return known
+    _keep_subject(use.reader, subjects, objects)
     return meet(use.reader, subjects, objects, count, again)
+
+
+def _keep_subject(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> None:
+    """After `where g meets h`, `it` is g, though h was mentioned later."""
+    if objects and len(subjects) == 1:
+        reader.history.append(subjects)
 
 
 def where(use: Use, clause: Clause) -> list[Thing]:
@@ -162,6 +169,7 @@ def where(use: Use, clause: Clause) -> list[Thing]:
                 t for t in use.sketch.things if t.kind == "circle" and subjects[0].kind != "circle"
             ][-1:]
         )
+        _keep_subject(reader, subjects, objects)
         return touch(reader, subjects, objects, points=True)
     return crossing_points(use, subjects, objects)
 

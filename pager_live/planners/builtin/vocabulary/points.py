@@ -73,6 +73,8 @@ def one(use: Use) -> list[Thing]:
     roles = {mod.role for mod in use.mods if mod.role != "of" or mod.args[0].noun not in ATTRIBUTES}
     if use.phrase.det == "the" and {"smaller", "larger"} & {*use.adjectives} and not roles:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
+    if use.phrase.det == "the" and use.phrase.count > 1 and not (use.names or use.mods):
+        raise Misread(f"say what the {use.phrase.count} counts or measures")
     if likes := [
         word
         for word in use.reader.phrases

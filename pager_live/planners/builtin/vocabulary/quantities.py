@@ -18,7 +18,7 @@ from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, classes
 from pager_live.planners.builtin.vocabulary import angles, perpendiculars, special
-from pager_live.planners.builtin.vocabulary.sides import sides_meant
+from pager_live.planners.builtin.vocabulary.sides import other_sides, sides_meant
 
 _LENGTHS = ("dist", "radius", "area", "perimeter", "spacing")
 
@@ -309,8 +309,10 @@ def side(use: Use) -> list[Term]:
     )
     owners = use.owners("polygon", make="triangle")
     are_legs = use.noun == "leg" or "equal" in use.adjectives
+    are_others = use.has("other")
     for shape in owners:
         sides = sides_meant(use, shape)
+        sides = other_sides(use, shape, sides) if are_others else sides
         if wanted > 1 and len(owners) == 1:
             sides = sides[:: 2 if "kite" in shape.nouns else 1][:wanted]
         elif not use.phrase.plural or shape.nouns & {"regular", "rhombus"}:

@@ -69,7 +69,10 @@ def side(use: Use) -> list[Thing]:
         and not salience.salient(use.reader, {"polygon"})
     ):
         return arm(use)
-    found = [s for shape in use.owners("polygon", make="triangle") for s in sides_meant(use, shape)]
+    is_bare = "other" in use.adjectives and use.phrase.det == "the" and not (hosts or use.mods)
+    owners = use.owners("polygon", make="triangle")
+    owners = [_built_on(use, shape) for shape in owners] if is_bare else owners
+    found = [made for shape in owners for made in sides_meant(use, shape)]
     namesakes = [point for name in use.names if (point := sketch.named(name.label.upper()))]
     if namesakes and len(found) == 3 and len(namesakes) == len(use.names):
         return [opposite_side(sketch, corner) for corner in namesakes]  # side a faces A
@@ -90,7 +93,18 @@ def side(use: Use) -> list[Thing]:
         clear = [made for made in found if points and points[0] not in points_on(sketch, made)]
         found = [made for made in found if made not in latest]
         found = clear if len(found) > len(clear) == use.phrase.count else found
+        unsized = [made for made in found if length_of(sketch, made) is None]
+        found = unsized if len(unsized) == (use.phrase.count or 1) else found
     return found if use.phrase.plural else found[:1]
+
+
+def _built_on(use: Use, shape: Thing) -> Thing:
+    """After a square on a triangle's side, `the other sides` are the triangle's."""
+    sketch = use.sketch
+    latest = salience.salient(use.reader, {"straight"})
+    is_shared = latest and latest[0] in figures.sides(sketch, shape)
+    shapes = (t for t in sketch.things if t.kind == "polygon" and t.shown and is_shared)
+    return next((t for t in shapes if latest[0] in figures.sides(sketch, t)), shape)
 
 
 def _unlettered(use: Use) -> list[Thing]:
@@ -136,6 +150,19 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     if len(corners) == 3:
         return [sides[k - 1], sides[k]] if word == "leg" else [sides[k - 2]]
     return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
+
+
+def other_sides(use: Use, shape: Thing, sides: list[Thing]) -> list[Thing]:
+    """Those that have had no length and no mention. A parallelogram's go in pairs."""
+    mentioned = [thing.root for group in use.reader.history for thing in group]
+    told = [s for s in sides if s in mentioned or length_of(use.sketch, s) is not None]
+    is_paired = "parallelogram" in shape.nouns and len(sides) == 4
+    told += [sides[sides.index(made) - 2] for made in told if is_paired]
+    rest = [made for made in sides if made not in told]
+    rest = rest[:1] if is_paired and not use.phrase.plural else rest
+    if not (told and rest) or use.phrase.size not in (0, len(rest)):
+        raise Misread("I cannot tell which sides are the others")
+    return rest
 
 
 def _ranked_base(use: Use, shape: Thing) -> list[Thing]:

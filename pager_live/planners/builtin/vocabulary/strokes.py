@@ -71,6 +71,8 @@ def join(reader: Reader, clause: Clause) -> None:
     is_told = names_under(clause.mods) or names_under(tuple(p.mods for p in clause.objects))
     if pairs[1:] and not is_told and all(thing in older for thing in found):
         raise Misread("all that I take it to mean is joined already; name the points")
+    is_topic = pairs[1:] or clause.before or any(p.det in ("it", "this") for p in clause.objects)
+    reader.spokes = pairs if is_topic and all(a == pairs[0][0] for a, _ in pairs) else []
     use.mod("order")
     use.mods = [
         mod._replace(role="named") if mod.role in ("into", "make", "enclose") else mod

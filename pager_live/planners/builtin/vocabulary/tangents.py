@@ -32,6 +32,19 @@ def secant(use: Use) -> list[Thing]:
 _TANGENT = "to/of/for:round,conic from/through/at:point between:circle2"
 
 
+def _same_start(use: Use, curve: Thing) -> list[Thing]:
+    """`the other tangent` comes from the point that the first came from."""
+    is_placed = any(mod.role not in ("touch", "meet") for mod in use.mods)
+    if use.phrase.det != "the" or is_placed or not {"other", "second"} & {*use.adjectives}:
+        return []
+    sketch = use.sketch
+    first = [thing for thing in sketch.things if thing.shown and "tangent" in thing.nouns][-1:]
+    starts = [p for t in first for p in points_on(sketch, t) if p not in points_on(sketch, curve)]
+    if len(starts) != 1:
+        raise Misread("say from which point this tangent is drawn")
+    return starts
+
+
 @noun("tangent", "straight", _TANGENT)
 def tangent(use: Use) -> list[Thing]:
     sketch = use.sketch
@@ -64,7 +77,7 @@ def tangent(use: Use) -> list[Thing]:
     if is_common:
         return _common_tangents(use, curves, sides, named, contacts)
     if not (named or starts or contacts):
-        starts = start_left_out(use, False)
+        starts = start_left_out(use, False) or _same_start(use, curves[0])
     if named and not starts and not contacts:
         for points in named:
             touching = [p for p in points if p in points_on(sketch, curves[0])] or [points[1]]
@@ -80,9 +93,12 @@ def tangent(use: Use) -> list[Thing]:
     )
     count = count or 2
     found = [sketch.free("line") for _ in range(count)]
+    drawn = [t for t in sketch.things if t.kind == "segment" and "tangent" in t.nouns]
     for index, made in enumerate(found):
         curve = curves[index % len(curves)]
         sketch.say("tangent", made, curve)
+        for first in drawn if {"other", "second"} & {*use.adjectives} else ():
+            sketch.say("distinct", made, figures.whole(first))
         own = contacts[index % len(contacts) :][:1] if contacts else []
         for point in own:
             put_on(sketch, point, curve)
