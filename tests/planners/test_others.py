@@ -68,6 +68,28 @@ FIGURES = {
     f"{TRIANGLE} with angle U = 50°. Mark angle V. Bisect the 50° angle.": (
         lambda f: bisected(f) == [True, False, False] and not near(degrees(f.U, f.V, f.W), 50)
     ),
+    f"{TRIANGLE}. Bisect angles V and W. They meet at K. Join K to the third vertex.": (
+        lambda f: len(f.strokes) == 6 and f.joins(f.K, f.U)
+    ),
+    "Draw square UVWX. K is the midpoint of UV. Join K to the remaining vertices.": lambda f: (
+        f.joins(f.K, f.W) and f.joins(f.K, f.X)
+    ),
+    f"{TRIANGLE}. Draw a circle through V and W. It cuts the other two sides at D and E.": (
+        lambda f: near(degrees(f.V, f.U, f.D) % 180, degrees(f.W, f.U, f.E) % 180, 0)
+    ),
+    "Draw kite UVWX and its diagonals. Draw line g through U parallel to the other diagonal.": (
+        lambda f: near(away(f.V, f.g), away(f.X, f.g)) and away(f.W, f.g) > 0.1
+    ),
+    f"{TRIANGLE}. Bisect angle U. Mark the point K where the bisector meets the opposite side.": (
+        lambda f: near(degrees(f.V, f.K, f.W), 180)
+    ),
+    f"{TRIANGLE}. Reflect U in the opposite side.": lambda f: (
+        near(abs(f.Up - f.V), abs(f.U - f.V)) and near(abs(f.Up - f.W), abs(f.U - f.W))
+    ),
+    "Draw a square UVWX. Draw a circle c with the same centre.": lambda f: near(
+        f.c.centre, (f.U + f.W) / 2
+    ),
+    f"{TRIANGLE}. Draw the median from U. Similarly from V and W.": has_medians,
     "Draw segments UV = 5 and WX = 7. Bisect the 5 cm segment at M.": lambda f: near(
         f.M, (f.U + f.V) / 2
     ),
@@ -82,6 +104,14 @@ REFUSALS = {
     f"{TRIANGLE} and the bisector of angle U. Bisect the other one.": "cannot tell what",
     "Draw square UVWX and join UW. Draw the other one.": "still to be drawn",
     "Draw circle c and the tangent at K. Draw the other tangent.": "from which point",
+    f"{TRIANGLE}. Draw the altitude UD. Similarly, draw VE and WF.": "Similarly",
+    f"{TRIANGLE}. Let D be the midpoint of VW. Define E and F similarly.": "similarly",
+    f"{TRIANGLE}. Draw another triangle with the same side lengths.": "which are equal",
+    f"{TRIANGLE} with a right angle at W. Draw a square on the opposite side.": "side of what",
+    "Draw triangles UVW and DEF. Join corresponding vertices.": "that correspond",
+    "Draw a regular hexagon ABCDEF. Join every other vertex.": "every other",
+    "Draw a parallelogram UVWX. Bisect two adjacent angles.": "which angles",
+    "Draw an angle UVW and its bisector. Bisect both new angles.": "speaks of 2",
     "Draw two circles, one with radius 2 and the other 4": "what the 4 counts",
     "right triangle UVW with one leg 3 and the other 4": "which measures",
     f"{TRIANGLE}. The other sides are 5.": "which sides",

@@ -114,6 +114,12 @@ def check_further(phrase: Phrase, found: list[Thing], older: list[Thing]) -> Non
         raise Misread("I cannot tell what is still to be drawn; name it", phrase.span)
 
 
+def check_count(phrase: Phrase, found: list[Thing]) -> None:
+    """`both new angles` are two, and `each` is said of several."""
+    if phrase.count not in (0, len(found)) or (phrase.each and not found[1:]):
+        raise Misread(f"it speaks of {phrase.count or 'several'}, and I find {len(found)}")
+
+
 def check_told(use: Use, found: list[Thing], known: int) -> None:
     """`the midpoint of the median` draws no median of its own choice."""
     phrase = use.phrase

@@ -237,6 +237,9 @@ def _chosen(
         return by_size(use, pool, "smaller" in adjectives)
     if "other" in adjectives:
         latest = next((group for group in groups if len(group) < len(pool)), pool)
+        if use.noun == "diagonal" and pool[1:] and latest not in use.reader.history:
+            points = salient(use.reader, {"point"})  # through A, parallel to the other diagonal
+            latest = [thing for thing in pool if any(p in thing.part("end") for p in points)]
         rest = [thing for thing in pool if thing not in latest]
         rest = (
             [thing for thing in pool if not thing.label]

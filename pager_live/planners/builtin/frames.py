@@ -68,6 +68,7 @@ KINDS: dict[str, Frame] = {}
 """The modifiers that anything of a kind takes."""
 UNDER: dict[str, Frame] = {}
 """The modifiers that a modifier takes: `at D` under `cutting AB`."""
+_READS: dict[Callable[..., Any], set[str]] = {}
 VERBS: dict[str, tuple[Frame, Callable[..., Any]]] = {}
 ATTRIBUTES = {
     "centre",
@@ -129,12 +130,19 @@ def relation(kinds: str, slots: str, under: str = "") -> Callable[[F], F]:
     def register(function: F) -> F:
         for role, takes in frame(slots).items():
             UNDER[role] = UNDER.get(role, {}) | frame(under)
+            _READS.setdefault(function, set()).update(frame(under))
             for kind in (k for name in kinds.split() for k in _WIDER.get(name, {name})):
                 RELATIONS[kind, role] = function
                 KINDS.setdefault(kind, {})[role] = takes
         return function
 
     return register
+
+
+def borrowed(function: Callable[..., Any], mod: Mod) -> list[Mod]:
+    """The modifiers under this one that only another relation with its role would read."""
+    others = UNDER.get(mod.role, {}).keys() - _READS[function]
+    return [under for under in mod.mods if under.role in others]
 
 
 def verb(names: str, slots: str = "") -> Callable[[F], F]:

@@ -225,11 +225,14 @@ def place_of(span: Span, head: Phrase, clause: Clause) -> Built[Phrase]:
 def pronoun(span: Span, word: str) -> Built[Phrase]:
     if word == "another":
         return 0.3, Phrase(span, "one", "a", adjectives=("other",))
-    return 0.1, Phrase(span, det=word, plural=word == "they")
+    det = "they" if word == "each" else word
+    return 0.1, Phrase(span, det=det, plural=det == "they", each=word == "each")
 
 
 def determined(span: Span, det: str, phrase: Phrase) -> Built[Phrase]:
     how, _, whose = det.partition(" ")
+    if how == "each" and not phrase.plural and {"other", "second", "third"} & {*phrase.adjectives}:
+        return None  # “every other vertex” skips some
     phrase, how = (phrase._replace(each=True), "all") if how == "each" else (phrase, how)
     count = 2 if how in ("both", "pair") else 1 if how == "one" else phrase.count
     adjectives = phrase.adjectives + ("other",) * (how == "another") + ("any",) * (how == "one")

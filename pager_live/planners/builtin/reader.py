@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import definite, descriptions, naming, reference, styles
+from pager_live.planners.builtin import (
+    definite,
+    descriptions,
+    distribution,
+    naming,
+    reference,
+    styles,
+)
 from pager_live.planners.builtin.discourse import Discourse, Mention
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import (
@@ -17,6 +24,7 @@ from pager_live.planners.builtin.frames import (
     RELATIONS,
     SIGNS,
     VERBS,
+    borrowed,
     kinds_of,
 )
 from pager_live.planners.builtin.lists import inheriting
@@ -49,6 +57,8 @@ class Reader(Discourse):
         if is_quantity(phrase):
             MEASURING["state"](self, phrase)
             return []
+        if (ranged := distribution.ranging(phrase)) and self.verb in ("make", "mention"):
+            return distribution.for_each(self, phrase, kinds, *ranged)
         older = [thing for thing in self.sketch.things if thing.shown]
         found = self.things(phrase, kinds, asked=not styles.is_restyled(self, phrase))
         if self.verb == "make":
@@ -143,6 +153,8 @@ class Reader(Discourse):
                 found = [reference.absorbed(self.sketch, thing, known, stated) for thing in found]
             if fresh:
                 definite.check_pointed(use, found, known)
+            else:
+                definite.check_count(phrase, found)
             for thing in found:
                 if kind_class(thing) not in use.kinds:
                     raise Misread(f"{thing} is a {thing.kind}, and does not fit here")
@@ -225,6 +237,8 @@ class Reader(Discourse):
                     subject = ", ".join(map(str, things)) or "that"
                     raise Misread(f"“{self.text[slice(*mod.span)]}” cannot be said of {subject}")
                 for relation in filter(None, dict.fromkeys(relations)):
+                    if strays := borrowed(relation, mod):
+                        raise Misread("I cannot tell what this belongs to", strays[0].span)
                     own = [t for t, r in zip(things, relations, strict=True) if r is relation]
                     relation(self, own, mod)
 

@@ -39,6 +39,16 @@ def salient(
     return unrivalled(reader, next((group for group in groups if len(group) == 1), last), groups)
 
 
+def corner_groups(reader: Reader) -> list[list[Thing]]:
+    """The mentions of points, themselves or as an angle's vertex; the latest first."""
+    by_id = reader.sketch.by_id
+    groups = (
+        [by_id[t.args[1].head] if t.kind == "angle" else t for t in group]
+        for group in reader.history[::-1]
+    )
+    return [own for group in groups if (own := [t.root for t in group if t.kind == "point"])]
+
+
 def unrivalled(reader: Reader, found: list[Thing], groups: list[list[Thing]]) -> list[Thing]:
     """A scene's objects were never mentioned, so none of them is the latest."""
     unsaid = [t for t in found if t.stands_for and not any(t in group for group in reader.history)]

@@ -237,6 +237,8 @@ def angle(use: Use) -> list[Thing]:
     if not shapes:
         straights = [t for t in sketch.things if t.shown and kind_class(t) == "straight"]
         is_bare = use.phrase.det == "the" and not use.phrase.plural
+        if straights and "adjacent" in use.adjectives:
+            raise Misread("it does not say which angles")
         if is_bare and _are_arms(straights):
             return [_between(use, straights)]
         if use.phrase.det == "the" and (straights or (sketch.things and use.asked)):

@@ -61,8 +61,13 @@ def vertex(use: Use) -> list[Thing]:
     if all(thing in found for thing in known) and known:
         return [thing for thing in known if thing]
     if use.has("other", "fourth", "third"):
-        if len(apart := _unjoined(use, found)) == use.phrase.count > 1:
+        apart = _unjoined(use, found)
+        if 1 < len(apart) < len(found) and use.phrase.size in (0, len(apart)):
             return apart
+        groups = salience.corner_groups(use.reader)
+        unsaid = [corner for corner in found if not any(corner in group for group in groups)]
+        if len(unsaid) == use.phrase.size == 1:
+            return unsaid
         stroke = salience.salient(use.reader, {"straight", "point"})
         used = stroke[0].part("end") or stroke if stroke else []
         if not any(corner in used for corner in found):
@@ -75,6 +80,8 @@ def vertex(use: Use) -> list[Thing]:
             and (rest := [c for c in found if c not in used]) != found
         ):
             return rest
+        if all(corner.label for corner in found) and not use.names:
+            raise Misread("I cannot tell which vertex is meant")
         return [thing for thing in found if not thing.label] or found[-1:]
     use.has("adjacent")
     is_vague = use.phrase.det == "the" and not (use.phrase.plural or use.names or use.adjectives)

@@ -45,7 +45,7 @@ def forms(reader: Reader, things: list[Thing], mod: Mod) -> None:
     reader.asked[-1].append(shape)
 
 
-@relation("point straight", "make:polygon,angle,number")
+@relation("point straight", "make:polygon,angle,number", under="to/with/from:straight at:point")
 def makes(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if is_compared(mod.args[0]):  # ray OC makes ∠AOC = 50°
         return described(reader, things, mod)

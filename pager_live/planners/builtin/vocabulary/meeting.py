@@ -116,7 +116,7 @@ def meet(
             continue
         points = [
             sketch.free("point", "PQXY")
-            for _ in range(count // len(groups) or _most(sketch, curves))
+            for _ in range(count // len(groups) or max(_most(sketch, curves) - bool(again), 1))
         ]
         for point in points:
             point.nouns.add("intersection")
@@ -135,6 +135,8 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     count = use.count
     if not use.names and not use.phrase.count and use.phrase.det == "where":
         count = 0
+    if use.phrase.plural and not count and subjects[2:] and not objects:
+        count = len(subjects) * (len(subjects) - 1) // 2  # one for each pair
     refers = not (use.names or again or objects) and len(subjects) > 1
     known = _common(use.sketch, subjects) if refers else []
     if known and len(known) == (count or len(known)) == _most(use.sketch, subjects):

@@ -205,6 +205,10 @@ def _arc_middle(use: Use, arc: Thing) -> Thing:
 def centre(use: Use) -> list[Thing]:
     if use.has("same"):
         others = [t for t in use.sketch.things if t.kind == "circle" and t not in use.reader.host]
+        if not (others or use.reader.host[1:]):
+            others = [t for t in use.sketch.things if t.part("vertex") and t not in use.reader.host]
+        if not (others or use.reader.host[1:]):
+            raise Misread("it does not say the same as what")
         shared = figures.centre(use.sketch, (others or use.reader.host)[-1])
         return [
             use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host

@@ -119,6 +119,9 @@ def _as_before(use: Use, found: list[Term]) -> None:
     older = [t for t in use.sketch.things if t.kind == "circle" and of("radius", t) not in found]
     if len(found) == 1 and (use.noun != "radius" or not older):
         raise Misread("it does not say the same as what")
+    shapes = [thing for thing in use.sketch.things if thing.kind == "polygon"]
+    if use.phrase.det == "the" and len(use.wholes) == 1 and shapes[1:] and found[1:]:
+        raise Misread("say which are equal, as in “DE = AB”")
     measures = found if len(found) > 1 else [*found, of("radius", older[-1])]
     for a, b in pairwise(measures):
         use.sketch.say("equal", a, b)

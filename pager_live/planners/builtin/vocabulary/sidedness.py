@@ -57,6 +57,9 @@ def side_of(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if mod.args and mod.role != "away"
         else _base_of(reader, things[0])
     )
+    is_loose = not (mod.args or rival or things[0].part("against"))
+    if is_loose and things[0].kind == "polygon" and int(line.id[1:]) > int(things[0].id[1:]):
+        raise Misread("it does not say the side of what")  # that line is a side of its own
     group = things + (reader.every(rival.args, "point,polygon,arc") if rival else [])
     if line.kind == "point":
         return _about_point(sketch, group, word, line)

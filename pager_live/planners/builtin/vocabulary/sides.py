@@ -46,8 +46,12 @@ def side(use: Use) -> list[Thing]:
         return found
     if "opposite" in use.adjectives and not use.mods:
         use.has("opposite")
-        corners = salience.salient(use.reader, {"point"}, use.phrase.plural)
-        return [opposite_side(sketch, corner) for corner in corners]
+        groups = salience.corner_groups(use.reader)
+        if use.phrase.plural:
+            groups = [salience.salient(use.reader, {"point"}, several=True)]
+        if not groups or (groups[0][1:] and not use.phrase.plural):
+            raise Misread("it does not say what it is opposite")
+        return [opposite_side(sketch, corner) for corner in groups[0]]
     if facing := use.take("opposite", "point,angle"):
         use.take("of", "polygon")
         return [
@@ -87,15 +91,28 @@ def side(use: Use) -> list[Thing]:
             )
         ]
     if use.has("other"):
-        is_pair = len(found) == 4 and use.phrase.count == 2
-        latest = salience.salient(use.reader, {"straight"}, several=is_pair)
+        latest, total = _spoken_of(use, found), len(found)
         points = salience.salient(use.reader, {"point"})
         clear = [made for made in found if points and points[0] not in points_on(sketch, made)]
         found = [made for made in found if made not in latest]
         found = clear if len(found) > len(clear) == use.phrase.count else found
         unsized = [made for made in found if length_of(sketch, made) is None]
         found = unsized if len(unsized) == (use.phrase.count or 1) else found
+        if len(found) == total:
+            raise Misread("I cannot tell which sides are the others")
     return found if use.phrase.plural else found[:1]
+
+
+def _spoken_of(use: Use, sides: list[Thing]) -> list[Thing]:
+    """The sides last mentioned, by themselves or by their two ends."""
+    if len(sides) == 4 and use.phrase.count == 2:
+        return salience.salient(use.reader, {"straight"}, several=True)
+    for group in use.reader.history[::-1]:
+        said = [thing.root for thing in group]
+        found = [s for s in sides if s in said or all(end in said for end in s.part("end"))]
+        if 0 < len(found) < len(sides):
+            return found
+    return []
 
 
 def _built_on(use: Use, shape: Thing) -> Thing:

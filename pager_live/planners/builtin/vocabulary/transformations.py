@@ -314,7 +314,8 @@ def _transform(reader: Reader, clause: Clause) -> None:
         else None
     )
     mentioned = list(reader.history)
-    reader.history = reader.history_without(things or [])
+    if not any("opposite" in arg.adjectives for mod in use.mods for arg in mod.args):
+        reader.history = reader.history_without(things or [])
 
     def sources(hows: list[How]) -> list[Thing]:
         reader.history = mentioned
