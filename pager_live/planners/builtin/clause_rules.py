@@ -294,7 +294,8 @@ def predicate_of_phrases(_: Span, __: str, phrases: Phrases) -> Built[Predicate]
     if any(later.names and not first.names for later in phrases[1:]):
         return None  # in “X is a foot and M the midpoint”, M starts a clause
     is_adjective = first.noun in ("perpendicular", "parallel", "tangent") and not first.det
-    return 2.0 * (is_adjective and not first.plural), Predicate(complements=phrases)
+    is_cut = first.noun == "number" and first.values[0].times  # “is twice angle B”
+    return 2.0 * (is_adjective and not first.plural) + 3 * is_cut, Predicate(complements=phrases)
 
 
 def predicate_after_be(_: Span, __: str, mods: Mods) -> Built[Predicate]:

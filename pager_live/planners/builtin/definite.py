@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.figures import kind_class
-from pager_live.planners.builtin.frames import CORNERS
+from pager_live.planners.builtin.frames import ATTRIBUTES, CORNERS
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Ambiguous, Misread, Mod, Phrase
 
@@ -104,9 +104,17 @@ def check_adds(use: Use, meant: list[Thing]) -> None:
         raise Misread(f"I cannot tell which {use.noun} is meant; name it by its points")
 
 
+def measures(mod: Mod) -> bool:
+    """`the other of radius 5`"""
+    sized = (arg.noun in ATTRIBUTES and (arg.values or arg.mods) for arg in mod.args)
+    return mod.role == "of" and all(sized)
+
+
 def check_further(phrase: Phrase, found: list[Thing], older: list[Thing]) -> None:
     """`Draw the other two medians` asks for two that are not there yet."""
-    is_told = phrase.names or phrase.styles or any(mod.role != "of" for mod in phrase.mods)
+    is_told = (
+        phrase.names or phrase.styles or any(m.role != "of" or measures(m) for m in phrase.mods)
+    )
     strokes = [thing for thing in found if thing.kind != "point" and phrase.noun != "side"]
     is_vague = phrase.noun == "one" and phrase.det == "the" and not phrase.mods
     is_old = _FURTHER & {*phrase.adjectives} and any(thing in older for thing in strokes)
@@ -118,6 +126,16 @@ def check_count(phrase: Phrase, found: list[Thing]) -> None:
     """`both new angles` are two, and `each` is said of several."""
     if phrase.count not in (0, len(found)) or (phrase.each and not found[1:]):
         raise Misread(f"it speaks of {phrase.count or 'several'}, and I find {len(found)}")
+
+
+def check_central(use: Use, found: list[Thing]) -> None:
+    """`a central angle` with no letters must have been found at a centre."""
+    sketch = use.sketch
+    is_central = use.noun == "angle" and "central angle" in sketch.words.lower()
+    centres = [middle for thing in sketch.things for middle in thing.part("centre")]
+    vertices = [sketch.by_id[angle.args[1].head].root for angle in found if is_central]
+    if not use.phrase.names and any(vertex not in centres for vertex in vertices):
+        raise Misread("name the central angle by three letters")
 
 
 def check_told(use: Use, found: list[Thing], known: int) -> None:

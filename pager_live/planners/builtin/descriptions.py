@@ -253,6 +253,9 @@ def _chosen(
     if "new" in adjectives or "image" in adjectives:
         if pool[0].kind == "point" and (images := new_images(use)):
             return images
+        shapes = [t for t in use.sketch.things if t.shown and t.kind == "polygon"]
+        if pool == shapes[:1] != shapes:
+            raise Misread(f"I cannot tell which {use.noun} is new; name it by its points")
         asked = [t for t in pool if any(t in things for things in use.reader.asked)]
         if 1 < phrase.count <= len(asked):  # `the last two lines` skips one that was only mentioned
             return asked[-phrase.count :]
@@ -266,6 +269,9 @@ def _chosen(
     if "any" in adjectives and not phrase.plural:
         return next((group[:1] for group in groups if len(group) > 1), None)
     count = len(use.names) or phrase.count
+    called = [thing for thing in pool if use.noun in thing.nouns]
+    if phrase.det == "the" and len(called) == count > 1:  # “both lines”, and not their bisectors
+        return called
     if phrase.plural and count != 1:
         return (
             pool
@@ -273,6 +279,8 @@ def _chosen(
             else several_of(use.reader, groups, count)
         ) or None
     found = next(group for group in groups if len(group) == 1)
+    if phrase.det == "this" and len(groups[0]) > 1 and found not in use.reader.history:
+        raise Misread(f"I cannot tell which {use.noun.replace('_', ' ')} is meant")
     if len(pool) > 1 and phrase.det == "the" and use.noun in GENERAL:
         use.sketch.note(f"“{use.sketch.words}” was read as the one last mentioned")
     return found

@@ -158,6 +158,8 @@ def extent(span: Span, amount: Phrase, role: str) -> Built[Mods]:
 
 
 def bare_amount(span: Span, amounts: tuple[Amount, ...]) -> Built[Mods]:
+    if amounts[0].times:
+        return None
     return 0.7 + 2 * amounts[0].spoken, (
         Mod(span, "amount", (Phrase(span, "number", values=amounts),)),
     )

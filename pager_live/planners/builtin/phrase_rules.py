@@ -360,7 +360,8 @@ def next_name_listed(_: Span, before: tuple[Name, ...], __: str, name: Name) -> 
 
 
 def next_amount(_: Span, before: tuple[Amount, ...], amount: Amount) -> Built[tuple[Amount, ...]]:
-    return 0.4, (*before, amount)
+    is_count = before[-1].spoken and before[-1].term.head in ("1", "2") and not amount.spoken
+    return None if is_count else (0.4, (*before, amount))  # “one 3 cm long”
 
 
 def next_amount_apart(_: Span, before: tuple[Amount, ...], __: str, amount: Amount) -> Built[Any]:

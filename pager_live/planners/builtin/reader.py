@@ -155,6 +155,7 @@ class Reader(Discourse):
                 definite.check_pointed(use, found, known)
             else:
                 definite.check_count(phrase, found)
+            definite.check_central(use, found)
             for thing in found:
                 if kind_class(thing) not in use.kinds:
                     raise Misread(f"{thing} is a {thing.kind}, and does not fit here")

@@ -71,7 +71,8 @@ def earlier(use: Use) -> list[Thing] | None:
         if pair and not is_new:  # two circles, one with diameter AC and one with diameter CB
             return [reader.next_of(pair)]
     slots = NOUNS[use.noun].slots if use.noun in NOUNS else {}
-    defined = any(mod.role in slots and _defines(mod) for mod in use.mods)
+    telling = [mod for mod in use.mods if use.noun != "one" or not definite.measures(mod)]
+    defined = any(mod.role in slots and _defines(mod) for mod in telling)
     defined = defined or phrase.det in ("its", "their")
     hosted = (
         use.noun in NOUNS

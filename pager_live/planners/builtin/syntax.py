@@ -55,6 +55,8 @@ class Amount(NamedTuple):
     """`degrees`, `length`, or empty."""
     spoken: bool = False
     """Whether it is a bare word such as `two`, which counts things more often than it measures."""
+    times: bool = False
+    """Whether it is a word such as `twice` or `half`, which is seldom a size by itself."""
 
 
 class Styled(NamedTuple):

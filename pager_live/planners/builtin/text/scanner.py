@@ -265,22 +265,24 @@ class Scanner:
     def _spoken_number(self, words: list[str], ends: list[int]) -> tuple[Senses, int] | None:
         first, second, third = [*words, "", ""][:3]
         if first in _MULTIPLES:
-            return {"NUMBER": [Amount(as_term(_MULTIPLES[first]))]}, ends[1]
+            return {"NUMBER": [Amount(as_term(_MULTIPLES[first]), times=True)]}, ends[1]
         top = NUMBERS.get(first, 1 if first == "a" else 0)
         bottom = FRACTIONS.get(second.removesuffix("s"))
         is_ordinal = (
             first == "a" and second in ("third", "fourth", "fifth", "sixth") and third != "of"
         )
         if top and bottom and not is_ordinal and third not in ("turn", "circle", "line", "way"):
-            return self._number(Amount(call("/", top, bottom)), ends[2])
+            return self._number(Amount(call("/", top, bottom), times=True), ends[2])
         if first == "half" and second not in ("turn", "circle", "circles", "line", "way"):
-            return {"NUMBER": [Amount(call("/", 1, 2))]}, ends[1]
+            return {"NUMBER": [Amount(call("/", 1, 2), times=True)]}, ends[1]
         if first not in NUMBERS or tuple(words[:2]) in lexicon() or tuple(words[:3]) in lexicon():
             return None
         size = 2 if top >= 20 and 0 < NUMBERS.get(second, 0) < 10 else 1
         value = top + (NUMBERS[second] if size == 2 else 0)
         amount, end = self.units.with_unit(as_term(value), self.text, ends[size])
         senses, end = self._number(amount._replace(spoken=not amount.unit), end)
+        if second == "of":  # “and two of 4 cm” counts
+            senses = {category: own for category, own in senses.items() if category != "NUMBER"}
         return (lexicon().get((first,), {}) if end == ends[1] else {}) | senses, end
 
     def _name(self, word: str, is_word: bool) -> Name | None:

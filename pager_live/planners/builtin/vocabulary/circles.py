@@ -141,6 +141,8 @@ def ends_of(use: Use) -> list[list[Thing]]:
     if pair := use.take("join between", "point") or (
         use.take("from", "point") + use.take("to", "point")
     ):
+        if pair[2:]:
+            raise Misread(f"say which two points each {use.noun} joins")
         return [pair + [use.sketch.free("point") for _ in range(2 - len(pair))]]
     return [[use.sketch.free("point"), use.sketch.free("point")] for _ in range(use.count or 2)]
 

@@ -177,12 +177,20 @@ def end(use: Use) -> list[Thing]:
     owners = use.owners("straight,arc,vector", "of", known)
     if not owners[0].part("end") and not use.mods:  # a line has none, so it is the last that has
         owners = [t for t in use.sketch.things if t.shown and t.kind in ("segment", "arc")][-1:]
+    latest = salience.salient(use.reader, {"straight", "arc", "angle"})
+    if use.phrase.det == "its" and latest and latest[0].kind == "angle":
+        return [use.sketch.by_id[arg.head].root for arg in latest[0].args[::2]]
     ends = [point for owner in owners for point in owner.part("end")]
     known = [thing for name in use.names if (thing := naming.lookup(use.reader, name))]
     if known and len(known) == len(use.names) and all(thing in ends for thing in known):
         return known
     if not ends:
         raise Misread(f"{owners[0]} has no ends")
+    are_radii = all("radius" in owner.nouns for owner in owners) and use.noun == "end"
+    if are_radii and not use.names and (owners[1:] or not use.phrase.plural):
+        use.has("external", "other")
+        centres = [middle for thing in use.sketch.things for middle in thing.part("centre")]
+        return [point for point in ends if point not in centres] if owners[1:] else ends[1:]
     if use.noun == "tip" or use.has("other", "farther"):
         return ends[1::2]
     return ends if use.phrase.plural or len(use.names) > 1 else ends[::2]

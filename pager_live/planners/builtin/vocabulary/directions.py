@@ -23,6 +23,8 @@ def through(reader: Reader, things: list[Thing], mod: Mod) -> None:
     sketch, points = reader.sketch, others(reader, things, mod, "point")
     if mod.role == "between" and len(points) != 2:
         raise Misread("between takes two points")
+    if things[1:] and points[2:] and len(things) != len(points) and things[0].kind == "line":
+        raise Misread("say through which points each line passes")
     in_turn = len(things) == len(points) > 1 and (
         kind_class(things[0]) == "straight" or mod.args[0].each
     )
@@ -208,10 +210,11 @@ def slants(reader: Reader, things: list[Thing], mod: Mod) -> None:
     number = (
         arg if arg.values else next((a for m in mods for a in m.args if a.noun == "number"), None)
     )
-    value = number.values[0].term if number else as_term(90) if "right" in arg.adjectives else None
+    sizes_said = [amount.term for amount in number.values] if number else []
+    values = sizes_said or [as_term(90)] * ("right" in arg.adjectives)
     base = next((m for m in mods if m.role in ("to", "with", "from")), None)
     if (
-        value is None
+        len(values) not in (1, len(things))
         or (base is None and len(things) != 2)
         or any(m.role not in ("to", "with", "from", "of", "amount", "at") for m in mods)
     ):
@@ -224,6 +227,7 @@ def slants(reader: Reader, things: list[Thing], mod: Mod) -> None:
         for point in (p for m in mods if m.role == "at" for p in reader.every(m.args, "point")):
             put_on(sketch, point, a)
             put_on(sketch, point, b)
+        value = values[things.index(a) % len(values)]
         shared = [p for p in a.part("end") if p in b.part("end")]
         if shared:
             ends = [next(p for p in t.part("end") if p != shared[0]) for t in (a, b)]

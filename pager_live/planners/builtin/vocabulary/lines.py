@@ -93,7 +93,9 @@ def _loose(use: Use, op: str) -> list[Thing]:
         starts = start_left_out(use, True)
     if op != "segment":
         stops += use.take("through", "point")
-    if len(pair) > 2 and use.phrase.plural:
+    if pair[3:] and use.phrase.plural and any(mod.role == "between" for mod in use.phrase.mods):
+        ends = [*combinations(pair, 2)]
+    elif len(pair) > 2 and use.phrase.plural:
         ends = list(zip(pair, pair[1:] + pair[:1], strict=True))
     elif (pair and len(pair) + len(stops) == 2) or (pair and stops):
         ends = use.reader.pairs(pair[:1], pair[1:]) if not stops else use.reader.pairs(pair, stops)

@@ -136,7 +136,9 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     if not use.names and not use.phrase.count and use.phrase.det == "where":
         count = 0
     if use.phrase.plural and not count and subjects[2:] and not objects:
-        count = len(subjects) * (len(subjects) - 1) // 2  # one for each pair
+        if subjects[3:] or any(kind_class(curve) != "straight" for curve in subjects):
+            raise Misread("say of each pair of curves where they meet")
+        count = 3  # one for each pair
     refers = not (use.names or again or objects) and len(subjects) > 1
     known = _common(use.sketch, subjects) if refers else []
     if known and len(known) == (count or len(known)) == _most(use.sketch, subjects):
@@ -161,6 +163,11 @@ def where(use: Use, clause: Clause) -> list[Thing]:
             rims = figures.curves_through(use.sketch, ends, {"circle"}) if ends else []
             reader.history = reader.history_without(objects + rims)
         subjects = reader.every(clause.objects, "shape")
+        if mod.args and mod.args[0].adjectives == ("opposite",) and subjects[1:]:
+            sides = [_facing(use.sketch, subject) for subject in subjects]
+            reader.read.add(mod.args[0].span)
+            use.mods += [*mod.mods, *mod.args[0].mods, *clause.mods[1:]]
+            return meet(reader, subjects, sides, len(sides))
         objects = objects or reader.every(mod.args, "shape")
     use.mods += [*mod.mods, *clause.mods[1:]]
     if mod.role == "touch":

@@ -20,6 +20,8 @@ def so_called(reader: Reader, things: list[Thing], word: str) -> None:
         if vertex == other and len(shared) == 1:
             outer = (p for p in (a, b, c, d) if p not in shared)
             sketch.say("opposite_sides", *outer, of("line", vertex, shared[0]))
+        elif not (vertex.label or other.label or shared):
+            raise Misread("name the angles, as in “adjacent angles AOB and BOC”")
     if word == "inscribed":
         (circle,) = salience.salient(reader, {"circle"})
         for point in (point for three in corners for point in three):

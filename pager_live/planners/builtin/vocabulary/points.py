@@ -259,8 +259,18 @@ def intersection(use: Use) -> list[Thing]:
             ]
         )
         return meeting.crossing_points(use, curves, partners)
-    curves = curves or (reader.host if len(reader.host) > 1 else []) or meeting.still_open(use)
-    return meeting.crossing_points(use, curves or _last_curves(use), [])
+    curves = curves or (reader.host if len(reader.host) > 1 else [])
+    if not curves:
+        _check_all(use, curves := meeting.still_open(use) or _last_curves(use))
+    return meeting.crossing_points(use, curves, [])
+
+
+def _check_all(use: Use, curves: list[Thing]) -> None:
+    """`the intersections` leave out none of the curves that were asked for together."""
+    together = [t.root for made in use.reader.asked if any(c in made for c in curves) for t in made]
+    is_left_out = any(kind_class(t) in CURVES and t not in curves for t in together)
+    if use.phrase.plural and not (use.names or use.phrase.count) and is_left_out:
+        raise Misread("it does not say of which curves")
 
 
 def _last_curves(use: Use) -> list[Thing]:
@@ -335,7 +345,8 @@ def foot(use: Use) -> list[Thing]:
     if not owners:
         based = [t for t in sketch.things if t.part("base") and kind_class(t) == "straight"]
         based = [t for t in based if t.part("base") == bases] or based
-        owners = based[-(use.count or 3 if use.phrase.plural else 1) :]
+        latest = [thing for thing in based if thing in use.reader.latest]
+        owners = based[-(use.count or max(len(latest), 3) if use.phrase.plural else 1) :]
     found = []
     for index, owner in enumerate(owners):
         base = owner.part("base") or bases[index : index + 1]

@@ -18,7 +18,7 @@ from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, classes
 from pager_live.planners.builtin.vocabulary import angles, perpendiculars, special
-from pager_live.planners.builtin.vocabulary.sides import other_sides, sides_meant
+from pager_live.planners.builtin.vocabulary.sides import other_sides, sides_meant, some_sides
 
 _LENGTHS = ("dist", "radius", "area", "perimeter", "spacing")
 
@@ -218,7 +218,9 @@ def length(use: Use) -> list[Term]:
         use.phrase = use.phrase._replace(det="their")
     found = []
     for owner in use.owners("straight,angle,vector,polygon,arc", "of on"):
-        if owner.kind == "polygon":
+        if "rectangle" in owner.nouns and not use.phrase.plural:
+            found.append(extent(sketch, owner, "length"))
+        elif owner.kind == "polygon":
             sides = figures.sides(sketch, owner)
             found += [
                 figures.size(sketch, side) for side in (sides if use.phrase.plural else sides[:1])
@@ -260,10 +262,10 @@ def extent(sketch: Sketch, thing: Thing, way: str) -> Term:
         return call("*", 2, _half_axis(sketch, thing, way != "height"))
     if thing.nouns & {"rectangle", "square"}:
         long_first = any(left == of("dist", *corners[:2]) for left, _ in sketch.facts("equal"))
-        return of(
-            "dist",
-            *(corners[1:3] if way == "height" or (way == "width" and long_first) else corners[:2]),
-        )
+        is_second = way == "height" or (way == "width" and long_first)
+        first = next((word for word in ("length", "width") if f"{word} first" in thing.nouns), way)
+        thing.nouns |= set() if is_second else {f"{first} first"}
+        return of("dist", *(corners[1:3] if is_second or first != way else corners[:2]))
     if way != "height" or len(corners) not in (3, 4):
         raise Misread(f"I cannot tell what the {way} of {thing} is")
     k = (
@@ -318,6 +320,8 @@ def side(use: Use) -> list[Term]:
         sides = other_sides(use, shape, sides) if are_others else sides
         if wanted > 1 and len(owners) == 1:
             sides = sides[:: 2 if "kite" in shape.nouns else 1][:wanted]
+        elif 1 < use.phrase.count < len(sides) and not are_others:
+            sides = some_sides(use, shape, sides)
         elif not use.phrase.plural or shape.nouns & {"regular", "rhombus"}:
             alike = are_legs and "isosceles" in shape.nouns
             if (

@@ -4,12 +4,13 @@ from itertools import pairwise, product
 
 from pager_live.geometry.formula import Term, call
 from pager_live.planners.builtin import figures, salience
-from pager_live.planners.builtin.figures import joining, points_on, whole
+from pager_live.planners.builtin.figures import joining, points_on, put_on, whole
 from pager_live.planners.builtin.frames import relation
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Misread, Mod
 from pager_live.planners.builtin.vocabulary.relations import others, under
+from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
 
 def _witness(sketch: Sketch, thing: Thing, line: Thing) -> Term:
@@ -57,6 +58,12 @@ def side_of(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if mod.args and mod.role != "away"
         else _base_of(reader, things[0])
     )
+    is_unsaid = "side" in line.nouns and not any(line in group for group in reader.history)
+    if mod.role == "away" and things[0].kind == "point" and is_unsaid:
+        side = opposite_side(sketch, reader.one(mod.args, "point"))  # P on the side opposite A
+        for point in things:
+            put_on(sketch, point, side)
+        return None
     is_loose = not (mod.args or rival or things[0].part("against"))
     if is_loose and things[0].kind == "polygon" and int(line.id[1:]) > int(things[0].id[1:]):
         raise Misread("it does not say the side of what")  # that line is a side of its own

@@ -182,6 +182,20 @@ def other_sides(use: Use, shape: Thing, sides: list[Thing]) -> list[Thing]:
     return rest
 
 
+def some_sides(use: Use, shape: Thing, sides: list[Thing]) -> list[Thing]:
+    """`two sides of 5 cm` are two that may be equal, and have no length yet."""
+    if shape.nouns & {"regular", "rhombus"}:
+        return sides
+    if "isosceles" in shape.nouns:
+        return _equal_sides(use, shape)
+    free = [made for made in sides if length_of(use.sketch, made) is None]
+    if "parallelogram" in shape.nouns:
+        free = [made for k in (0, 1) for made in sides[k::2] if all(s in free for s in sides[k::2])]
+    if "right" in shape.nouns or "kite" in shape.nouns or len(free) < use.phrase.count:
+        raise Misread("it does not say which sides")
+    return free[: use.phrase.count]
+
+
 def _ranked_base(use: Use, shape: Thing) -> list[Thing]:
     """The first base is the longer, unless their lengths say otherwise."""
     sketch, sides = use.sketch, figures.sides(use.sketch, shape)

@@ -145,6 +145,8 @@ def reaches(reader: Reader, things: list[Thing], mod: Mod) -> None:
 def apart(reader: Reader, things: list[Thing], mod: Mod) -> None:
     if len(things) != 2 or mod.amount is None:
         raise Misread("it takes two objects to be a distance apart")
+    if any(amount.unit == "degrees" for amount in mod.amount.values):
+        raise Misread("name the angle, as in “∠AOB = 60°”")
     if things[0].kind == "circle":
         reader.sketch.note(
             f"“{reader.text[slice(*mod.span)]}” was read as the distance between the centres"
@@ -165,8 +167,11 @@ def distant(reader: Reader, things: list[Thing], mod: Mod) -> None:
         )
     if said.noun != "number":
         raise Misread("it does not say the way to where")
-    for thing, other in reader.pairs(things, reader.every(mod.args, "point,straight"), False):
-        compare(reader.sketch, [gap(reader.sketch, thing, other)], "equal", reader.numbers([said]))
+    origins, lengths = reader.every(mod.args, "point,straight"), reader.numbers([said])
+    in_turn = mod.args[0].each and len(things) == len(origins)
+    for thing, other in reader.pairs(things, origins, in_turn):
+        own = [lengths[things.index(thing)]] if len(lengths) == len(things) else lengths
+        compare(reader.sketch, [gap(reader.sketch, thing, other)], "equal", own)
     for under in mod.mods:
         reader.relate(things, under)
 

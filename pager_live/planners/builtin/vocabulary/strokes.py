@@ -2,11 +2,17 @@
 
 from pager_live.geometry.formula import Term, as_term, constant
 from pager_live.planners.builtin import figures, naming, salience
-from pager_live.planners.builtin.figures import joining, kind_class
+from pager_live.planners.builtin.figures import joining, kind_class, points_on, whole
 from pager_live.planners.builtin.frames import kinds_of, verb
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
-from pager_live.planners.builtin.syntax import Clause, Misread, Mod, Phrase, names_under
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
+from pager_live.planners.builtin.syntax import (
+    Clause,
+    Misread,
+    Mod,
+    Phrase,
+    names_under,
+)
 from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary import bisectors, meeting, quantities, ratios, relations
 from pager_live.planners.builtin.vocabulary.verbs import scene_set
@@ -47,6 +53,7 @@ def join(reader: Reader, clause: Clause) -> None:
             pairs += _to(reader, points, to)
             points = []
     named = names_under((clause.objects, clause.mods))
+    older = [thing for thing in sketch.things if thing.shown]
     closing = [
         arg for mod in clause.mods if mod.role in ("into", "named", "make") for arg in mod.args
     ]
@@ -66,10 +73,10 @@ def join(reader: Reader, clause: Clause) -> None:
         found.append(figures.polygon(sketch, points if named else _round(sketch, points)))
     elif points:
         raise Misread(f"it does not say what to join {points[0]} to")
-    older = [thing for thing in sketch.things if thing.shown]
     found += [figures.said(joining(sketch, op, a, b), [a, b]) for a, b in pairs]
     is_told = names_under(clause.mods) or names_under(tuple(p.mods for p in clause.objects))
-    if pairs[1:] and not is_told and all(thing in older for thing in found):
+    is_several = pairs[1:] or (points[2:] and not named)
+    if is_several and not is_told and all(thing in older for thing in found):
         raise Misread("all that I take it to mean is joined already; name the points")
     is_topic = pairs[1:] or clause.before or any(p.det in ("it", "this") for p in clause.objects)
     reader.spokes = pairs if is_topic and all(a == pairs[0][0] for a, _ in pairs) else []
@@ -85,11 +92,26 @@ def join(reader: Reader, clause: Clause) -> None:
 
 
 def _round(sketch: Sketch, points: list[Thing]) -> list[Thing]:
-    """The ends of two diameters alternate round their polygon."""
-    across = [t.part("end") for t in sketch.things if t.nouns & {"diameter", "diagonal"}]
-    pairs = [points[:2], points[2:]]
-    are_crossed = all(pair in across or pair[::-1] in across for pair in pairs)
-    return points[::2] + points[1::2] if are_crossed else points
+    """The ends of two crossing segments alternate round their polygon."""
+    pairs = [[*pair] for pair in zip(points[::2], points[1::2], strict=False)]
+    strokes = [
+        t
+        for pair in pairs
+        for t in sketch.things
+        if t.shown and t.kind == "segment" and t.part("end") in (pair, pair[::-1])
+    ]
+    if len(strokes) * 2 != len(points) or all("side" in stroke.nouns for stroke in strokes):
+        return points
+    if strokes[2:]:
+        raise Misread("I cannot tell in which order to join them; name the polygon")
+    are_across = all(stroke.nouns & {"diameter", "diagonal"} for stroke in strokes)
+    return points[::2] + points[1::2] if are_across or _cross(sketch, *strokes) else points
+
+
+def _cross(sketch: Sketch, a: Thing, b: Thing) -> bool:
+    facts = [{*fact} for word in ("crosses", "perpendicular") for fact in sketch.facts(word)]
+    middles = [p for p in points_on(sketch, a) if p in points_on(sketch, b)]
+    return bool(middles) or {term(a), term(b)} in facts or {whole(a), whole(b)} in facts
 
 
 def _to(reader: Reader, points: list[Thing], mod: Mod) -> list[tuple[Thing, Thing]]:
@@ -247,6 +269,18 @@ def _tip(sketch: Sketch, straight: Thing, vertex: Thing) -> Thing:
     return ends[1] if ends[0] == vertex else ends[0]
 
 
+def _with_length(
+    objects: tuple[Phrase, ...], mods: tuple[Mod, ...]
+) -> tuple[tuple[Phrase, ...], tuple[Mod, ...]]:
+    """`Extend BC 2 cm` and `extend BC 2 cm beyond C` extend it by that much."""
+    last = objects[-1]
+    if last.mods and last.mods[-1].role == "amount":
+        objects, mods = (*objects[:-1], last._replace(mods=last.mods[:-1])), (last.mods[-1], *mods)
+    lengths = [Mod(mod.span, "by", (mod.amount,)) for mod in mods if mod.amount]
+    mods = tuple(mod._replace(role="by") if mod.role == "amount" else mod for mod in mods)
+    return objects, (*mods, *lengths)
+
+
 @verb(
     "extend",
     "beyond/through/from:point* to/named:point* by:number,straight meet:shape*,nothing both_ways",
@@ -256,8 +290,9 @@ def extend(reader: Reader, clause: Clause) -> None:
     mods = tuple(
         mod._replace(role="to") if mod.role == "named" else mod for mod in scene_set(reader, clause)
     )
+    objects, mods = _with_length(clause.objects or (Phrase(clause.span, det="it"),), mods)
     use = Use(reader, Phrase(clause.span, "segment", mods=mods), set(), asked=True)
-    things = reader.every(clause.objects or [Phrase(clause.span, det="it")], "straight")
+    things = reader.every(objects, "straight")
     past, both = use.take("beyond through from", "point"), use.mod("both_ways")
     if not past and [phrase.noun for phrase in clause.objects] == ["median"]:
         past = [end for thing in things for end in figures.middle_ends(sketch, thing)]

@@ -70,9 +70,10 @@ def tangent(use: Use) -> list[Thing]:
         )
     for mod in (mod for mod in use.mods if mod.role == "touch" and mod.args and not curves):
         curves = use.reader.every(mod.args, ROUND)
-    curves = curves or (
-        curves_through(sketch, contacts[:1], {"circle", "arc", "conic"})[:1] if contacts else []
-    )
+    if contacts and not curves:
+        own_curves = [curves_through(sketch, [p], {"circle", "arc", "conic"})[:1] for p in contacts]
+        is_mixed = all(own_curves) and own_curves.count(own_curves[0]) < len(contacts)
+        curves = [curve for (curve,) in own_curves] if is_mixed else own_curves[0]
     curves = curves or use.owners(ROUND, "", make="circle")
     if is_common:
         return _common_tangents(use, curves, sides, named, contacts)

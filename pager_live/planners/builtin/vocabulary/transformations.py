@@ -1,8 +1,9 @@
 """Reflections, rotations, translations, dilations and inversions, as verbs and as nouns."""
 
+import re
 from collections.abc import Callable
 
-from pager_live.geometry.formula import Term, as_term, constant
+from pager_live.geometry.formula import Term, as_term, call, constant
 from pager_live.plan.linear import combine, negated
 from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, kind_class, points_on
@@ -29,6 +30,8 @@ SLOTS = {
     "projection": "on/to:straight squarely",
 }
 _ALIKE = ({"about", "centred", "at"}, {"by", "through", "amount"}, {"clockwise", "anticlockwise"})
+_WHOLE = re.compile(r"(?i)\bthe (?:whole |entire |complete )?(?:figure|diagram|construction)$")
+_SHRINKING = re.compile(r"(?i)\b(?:shr[iu]nk|reduc|scaled? (?:\w+ ){0,2}down)")
 _TURNS = {"half_turn": 180, "quarter_turn": 90}
 How = tuple[str, list[Thing | Term]]
 """An operation, and its inputs after the first."""
@@ -122,6 +125,9 @@ def _hows(use: Use, kind: str) -> list[How]:
             factors = use.reader.numbers([times.amount])
         if not factors or 0 in map(constant, factors):
             raise Misread("a dilation needs a scale factor other than 0")
+        if _SHRINKING.search(sketch.words) and any(abs(constant(k) or 0) > 1 for k in factors):
+            factors = [call("/", 1, factor) for factor in factors]
+            sketch.note("to shrink by a factor was read as dividing by it")
         middle = _centre(use, "from about at centred across in")
         return [("dilate", [middle, factor]) for factor in factors]
     angles = (
@@ -289,6 +295,14 @@ def _sources(reader: Reader, phrases: tuple[Phrase, ...], hows: list[How]) -> li
     return reader.every(phrases, MOVED)
 
 
+def _check_whole(sketch: Sketch, things: list[Thing]) -> None:
+    """`the figure` is read as one shape, so it must have no other strokes."""
+    own = [*things, *(s for t in things if t.kind == "polygon" for s in figures.sides(sketch, t))]
+    strokes = (t for t in sketch.things if t.shown and t.kind in ("segment", "circle", "polygon"))
+    if any(thing not in own for thing in strokes):
+        raise Misread("name each object that is to be moved")
+
+
 def _transform(reader: Reader, clause: Clause) -> None:
     if clause.verb == "translation" and moves_a_point(reader, clause):
         return
@@ -313,6 +327,8 @@ def _transform(reader: Reader, clause: Clause) -> None:
         if not any(p.det in ("it", "they") for p in clause.objects)
         else None
     )
+    if things and _WHOLE.search(reader.text[slice(*clause.objects[0].span)]):
+        _check_whole(reader.sketch, things)
     mentioned = list(reader.history)
     if not any("opposite" in arg.adjectives for mod in use.mods for arg in mod.args):
         reader.history = reader.history_without(things or [])

@@ -182,6 +182,8 @@ def _subject_kinds(mods: list[Mod]) -> str:
 def continues(reader: Reader, clause: Clause) -> None:
     """Modifiers on their own, as after a colon, describe what was last asked for."""
     made = reader.latest
+    if made and made[-1].part("source") and any(m.args and m.role != "named" for m in clause.mods):
+        raise Misread("give each transformation its own verb, and say what it moves")
     for mod in clause.mods:
         if mod.role in ("in", "for") and mod.args and (not made or mod.args[0].names):
             reader.every(mod.args, ANYTHING)
