@@ -39,6 +39,19 @@ FIGURES = {
     f"{TRIANGLE} Draw a circle at each vertex with radius 1.": lambda f: (
         [(c.centre, round(c.radius, 9)) for c in f.circles] == [(f.U, 1), (f.V, 1), (f.W, 1)]
     ),
+    f"{TRIANGLE} Draw a circle that touches each side.": lambda f: (
+        [all(touches(side, circle) for side in sides(f)) for circle in f.circles] == [True]
+    ),
+    f"{TRIANGLE} Mark a point equidistant from each vertex.": lambda f: near(
+        *(abs(f.of(complex)[-1] - corner) for corner in (f.U, f.V, f.W))
+    ),
+    f"{TRIANGLE} Draw a bisector of each angle.": lambda f: (
+        len(f.of(complex)) == 3 and sum(stroke.kind == "line" for stroke in f.strokes) == 3
+    ),
+    f"{TRIANGLE} Draw its medians. Mark their points of intersection.": lambda f: (
+        len(f.of(complex)) == 7
+    ),
+    "Draw a square UVWX with each side 4 cm.": lambda f: near(abs(f.U - f.V), 4),
     "Draw lines g and h. Mark two points on each of them.": lambda f: (
         points_on(f, f.g, f.h) == [2, 2]
     ),
@@ -55,6 +68,7 @@ FIGURES = {
 }
 REFUSALS = {
     f"{TRIANGLE} Reflect each vertex in the opposite side.": "what it is opposite",
+    f"{TRIANGLE} Draw a triangle with a vertex on each side.": "meant for each",
     "Draw segment UV. Draw an equilateral triangle on each side of UV.": "speaks of several",
     "Draw an angle UVW and its bisector. Bisect each of the new angles.": "speaks of several",
 }

@@ -5,7 +5,7 @@ import pytest
 from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Polygon
 from pager_live.planners.builtin import read_request
-from tests.planners.figures import Drawn, degrees, near
+from tests.planners.figures import Drawn, away, degrees, near, touches
 
 
 def sides(f: Drawn) -> list[float]:
@@ -50,6 +50,21 @@ FIGURES = {
         [round(abs(stroke.a - stroke.b), 6) for stroke in f.strokes] == [3, 5]
     ),
     "Draw two circles, one of radius 3 and the other of radius 5.": lambda f: radii(f) == [3, 5],
+    "Draw a line g with slope 2 and y-intercept -3.": lambda f: near(
+        away(-3j, f.g), away(1.5, f.g), 0
+    ),
+    "Draw a line g through K(1, 2) making an angle of 135° with the positive x-axis.": lambda f: (
+        near(away(3, f.g), 0)
+    ),
+    "Draw a circle with centre K and radius 4. Draw a sector of angle 60°.": lambda f: all(
+        near(circle.centre, f.K) and near(circle.radius, 4) for circle in f.circles
+    ),
+    "Draw circle c and a chord UV. Draw the tangents parallel to UV.": lambda f: (
+        sum(touches(stroke, f.c) for stroke in f.strokes) == 2
+    ),
+    "Draw a rectangle with width 6 and height 4, and a circle whose radius is the length of the "
+    "rectangle.": lambda f: radii(f) == [6],
+    "Draw a square UVWX of side 2. Scale it by 150% about U.": lambda f: sides(f) == [3] * 4,
     "Draw a point K. Draw a circle at K with radius 2.": lambda f: radii(f) == [2],
     "Draw triangle UVW. Mark points D and E on UV 2 cm and 4 cm from U.": lambda f: (
         near(abs(f.D - f.U), 2) and near(abs(f.E - f.U), 4)
@@ -67,6 +82,12 @@ FIGURES = {
 REFUSALS = {
     "Draw a triangle with two sides of 5 cm and one of 3 cm.": "which measures",
     "Draw a triangle with one angle of 80 degrees and two of 50 degrees.": "which measures",
+    "Draw a kite with two sides of 3 cm and two sides of 5 cm.": "which sides",
+    "Construct a right triangle with base 8 and height 3.": "leg or the hypotenuse",
+    "Draw lines with slopes 1, 2 and 3.": "3 values",
+    "Draw triangle UVW. Draw a segment DE parallel to VW 2 cm from it.": "not understand",
+    "Draw a segment UV. Draw the locus of points 2 cm from the segment.": "whole line",
+    "Shade the first quadrant.": "place points in a quadrant",
     "Draw triangle UVW. Reflect it in UV and then in UW.": "its own verb",
     "Draw triangle UVW. Translate it 4 cm along UV.": "what this measures",
     "Draw triangle UVW. Rotate it twice by 120 degrees about U.": "twice",

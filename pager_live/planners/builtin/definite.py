@@ -128,16 +128,6 @@ def check_count(phrase: Phrase, found: list[Thing]) -> None:
         raise Misread(f"it speaks of {phrase.count or 'several'}, and I find {len(found)}")
 
 
-def check_central(use: Use, found: list[Thing]) -> None:
-    """`a central angle` with no letters must have been found at a centre."""
-    sketch = use.sketch
-    is_central = use.noun == "angle" and "central angle" in sketch.words.lower()
-    centres = [middle for thing in sketch.things for middle in thing.part("centre")]
-    vertices = [sketch.by_id[angle.args[1].head].root for angle in found if is_central]
-    if not use.phrase.names and any(vertex not in centres for vertex in vertices):
-        raise Misread("name the central angle by three letters")
-
-
 def check_told(use: Use, found: list[Thing], known: int) -> None:
     """`the midpoint of the median` draws no median of its own choice."""
     phrase = use.phrase

@@ -4,33 +4,42 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pager_live.planners.builtin import definite, naming
+from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.discourse import Mention
 from pager_live.planners.builtin.sketch import Thing
-from pager_live.planners.builtin.syntax import Mod, Name, Phrase
+from pager_live.planners.builtin.syntax import Ambiguous, Mod, Name, Phrase
 
 if TYPE_CHECKING:
     from pager_live.planners.builtin.reader import Reader
 
+_PLACING = ("on", "in", "at", "from", "to", "through", "of", "centred", "about")
+"""One circle may touch each side, but a point on each side is three."""
+
 
 def ranging(phrase: Phrase) -> tuple[Mod, Phrase] | None:
-    """The `each` that a phrase is said of. `the midpoints of each side` are read all at once."""
-    found = [(mod, arg) for mod in phrase.mods for arg in mod.args if arg.each]
-    is_counted = phrase.size or (phrase.noun == "tangent" and phrase.det == "the")
-    return found[0] if len(found) == 1 and is_counted and not phrase.names else None
+    """The `each` that a phrase is said of. `the midpoint of each side` is read all at once."""
+    found = [
+        (mod, arg)
+        for mod in phrase.mods
+        for arg in mod.args
+        if arg.each and (mod.role in _PLACING or _roles(arg))
+    ]
+    is_counted = phrase.size if phrase.det != "the" else phrase.count
+    is_pair = phrase.noun == "tangent" and phrase.plural and phrase.det == "the"
+    is_shared = phrase.names or "common" in phrase.adjectives
+    return found[0] if len(found) == 1 and (is_counted or is_pair) and not is_shared else None
 
 
 def for_each(reader: Reader, phrase: Phrase, kinds: str, mod: Mod, each: Phrase) -> list[Thing]:
-    roles = tuple(under for under in each.mods if under.role == "as")
+    roles = _roles(each)
     bare = each._replace(mods=tuple(under for under in each.mods if under not in roles))
     members, meeting = reader.things(bare, "thing"), reader.meeting
-    definite.check_count(bare, members)
+    parts = (arg for other in phrase.mods if other.role == "with" for arg in other.args)
+    if any(part.det == "a" and not (part.mods or part.values) for part in parts):
+        raise Ambiguous("I cannot tell what is meant for each", each.span)  # with a vertex on each
     found: list[Thing] = []
     for member in members:
-        one = naming.phrase_for(member, each.span)
-        if roles and member.kind == "segment":  # as in “on AB as diameter”
-            one = Phrase(each.span, names=(Name(tuple(end.id for end in member.part("end"))),))
-        one = one.having(*roles)
+        one = _phrase_for(member, each).having(*roles)
         own = mod._replace(args=tuple(one if arg == each else arg for arg in mod.args))
         mods = tuple(own if other == mod else other for other in phrase.mods)
         reader.history.append([member])
@@ -39,6 +48,20 @@ def for_each(reader: Reader, phrase: Phrase, kinds: str, mod: Mod, each: Phrase)
     reader.history.append(Mention(found, phrase.span[0]))
     reader.meeting = meeting  # not those of the last member alone
     return found
+
+
+def _roles(phrase: Phrase) -> tuple[Mod, ...]:
+    """`as diameter`"""
+    return tuple(mod for mod in phrase.mods if mod.role == "as")
+
+
+def _phrase_for(member: Thing, each: Phrase) -> Phrase:
+    """An angle, and a segment that is given a role, are known by their points."""
+    if member.kind == "angle":
+        return Phrase(each.span, "angle", names=(Name(tuple(arg.head for arg in member.args)),))
+    if member.kind == "segment" and _roles(each):
+        return Phrase(each.span, names=(Name(tuple(end.id for end in member.part("end"))),))
+    return naming.phrase_for(member, each.span)
 
 
 def _leans(tree: object) -> bool:

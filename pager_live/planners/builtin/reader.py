@@ -10,9 +10,11 @@ from pager_live.planners.builtin import (
     definite,
     descriptions,
     distribution,
+    idle_words,
     naming,
     reference,
     styles,
+    ties,
 )
 from pager_live.planners.builtin.discourse import Discourse, Mention
 from pager_live.planners.builtin.figures import kind_class
@@ -124,6 +126,7 @@ class Reader(Discourse):
             ):
                 rest = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != role))
                 return self.identify([rest], role.args)
+            ties.check_distance(phrase, self.text)
             if compared := descriptions.ranked(self, phrase):
                 return compared
             if "such" in phrase.adjectives and (like := self.phrases.get(phrase.noun)):
@@ -153,9 +156,9 @@ class Reader(Discourse):
                 found = [reference.absorbed(self.sketch, thing, known, stated) for thing in found]
             if fresh:
                 definite.check_pointed(use, found, known)
-            else:
+            if phrase.each or not fresh:
                 definite.check_count(phrase, found)
-            definite.check_central(use, found)
+            idle_words.check(use, found)
             for thing in found:
                 if kind_class(thing) not in use.kinds:
                     raise Misread(f"{thing} is a {thing.kind}, and does not fit here")

@@ -1,8 +1,12 @@
 """Guards against lost words: every modifier is read, and bears on what it modifies."""
 
+import re
+
 from pager_live.geometry.formula import names_in
 from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase, Span, names_under
+
+_FROM = re.compile(r" from (?!\S+ to )")
 
 
 def check_read(tree: object, read: set[Span]) -> None:
@@ -23,6 +27,13 @@ def check_read(tree: object, read: set[Span]) -> None:
             raise Misread("say this in a sentence of its own", clause.span)
     for part in tree if isinstance(tree, tuple) else ():
         check_read(part, read)
+
+
+def check_distance(phrase: Phrase, text: str) -> None:
+    """In `parallel to BC 2 cm from it`, the length is that of no segment."""
+    for mod in phrase.mods if phrase.noun in ("", "segment", "line") else ():
+        if mod.role == "amount" and _FROM.match(text, mod.span[1]):
+            raise Misread("I cannot tell what is this far", mod.span)
 
 
 def _spans(tree: object) -> set[Span]:

@@ -48,8 +48,6 @@ class Use:
         self.kinds, self.asked = kinds, asked
         reader.read.add(phrase.span)
         self.names, self.adjectives = list(phrase.names), list(phrase.adjectives)
-        if self.has("corresponding") and phrase.plural and not phrase.names:
-            raise Misread("name the parts that correspond", phrase.span)
         self.values = [amount.term for amount in phrase.values]
         self.units = {amount.unit for amount in phrase.values}
         self.taken: list[Thing] = []

@@ -28,7 +28,7 @@ _UNIT = re.compile(
     r"|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b|\^)))\b)(\^\(?2\)?)?",
     re.IGNORECASE,
 )
-_BY = re.compile(r"(?i)\bby \S+$")
+_BY = re.compile(r"(?i)\b(?:enlarg|reduc|shrink|increas|decreas|extend|up|down)[^.]* by \S+$")
 _MORE = re.compile(r"(?i) (?:more|less|\w+er)\b")
 """A percentage of change, which is not the share that `20%` stands for."""
 _CENTIMETRES = {"mm": 0.1, "milli": 0.1, "c": 1, "k": 1e5, "m": 100, "in": 2.54, "f": 30.48}

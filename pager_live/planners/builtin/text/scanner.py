@@ -281,7 +281,8 @@ class Scanner:
         value = top + (NUMBERS[second] if size == 2 else 0)
         amount, end = self.units.with_unit(as_term(value), self.text, ends[size])
         senses, end = self._number(amount._replace(spoken=not amount.unit), end)
-        if second == "of":  # “and two of 4 cm” counts
+        is_plural = any(plural for _, plural in lexicon().get((second,), {}).get("NOUN", []))
+        if second == "of" or (is_plural and end == ends[1]):  # “of 3 cm and two of 4 cm” counts
             senses = {category: own for category, own in senses.items() if category != "NUMBER"}
         return (lexicon().get((first,), {}) if end == ends[1] else {}) | senses, end
 

@@ -2,6 +2,7 @@
 
 from pager_live.geometry.formula import as_term
 from pager_live.planners.builtin import figures
+from pager_live.planners.builtin.descriptions import ORDINALS
 from pager_live.planners.builtin.figures import curves_through, joining, points_on, put_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing, of, term
@@ -46,6 +47,8 @@ def semicircle(use: Use) -> list[Thing]:
 def arc(use: Use) -> list[Thing]:
     sketch, reader = use.sketch, use.reader
     is_sector = use.noun in ("sector", "quadrant")
+    if use.noun == "quadrant" and (use.phrase.each or ORDINALS.keys() & {*use.adjectives}):
+        raise Misread("I place points in a quadrant, as in “P in the second quadrant”")
     if use.noun == "arc" and _is_compass_stroke(use):
         sketch.note(f"“{sketch.words}” is drawn as a whole circle")
         return [sketch.free("circle") for _ in range(use.count or 2)]
@@ -141,6 +144,12 @@ def _carrier(use: Use, ends: list[Thing]) -> list[Thing]:
     )
     circles = [t for t in use.sketch.things if t.kind == "circle" and t.shown]
     is_drawn = use.asked and use.reader.verb != "says"
+    is_loose = all(int(end.id[1:]) > int(t.id[1:]) for end in ends for t in circles)
+    is_loose = is_loose and not any(end in group for group in use.reader.history for end in ends)
+    is_placed = any(m.role not in ("amount", "of", "subtend") for m in use.phrase.mods)
+    if not found and len(circles) == 1 and is_loose and not (is_placed or use.mentions("radius")):
+        use.sketch.note(f"“{use.sketch.words}” was taken to be a part of the circle")
+        return circles
     if found or is_drawn or len(circles) != 1 or not use.phrase.names:
         return found[:1]
     return circles

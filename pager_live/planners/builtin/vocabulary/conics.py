@@ -50,6 +50,8 @@ def locus(use: Use) -> list[Thing]:
         gap = use.reader.number([mod.amount])
         if kinds == ["point"]:
             return [sketch.make("circle_of_radius", things[0], gap)]
+        if things[0].kind != "line":
+            raise Misread("I know the locus at a distance from a point or from a whole line")
         found = [sketch.free("line") for _ in range(2)]
         for made in found:
             sketch.say("parallel", made, things[0])

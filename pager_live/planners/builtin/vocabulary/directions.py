@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from pager_live.geometry.formula import as_term, constant
+from pager_live.geometry.formula import as_term, call, constant
 from pager_live.plan.linear import combine
 from pager_live.planners.builtin import figures
 from pager_live.planners.builtin.figures import kind_class, points_on, put_on, whole
@@ -219,6 +219,9 @@ def slants(reader: Reader, things: list[Thing], mod: Mod) -> None:
         or any(m.role not in ("to", "with", "from", "of", "amount", "at") for m in mods)
     ):
         raise Misread("an angle between lines needs its size and both lines")
+    is_to_axis = base and all(
+        p.noun == "xaxis" and "negative" not in p.adjectives for p in base.args
+    )
     for a, b in (
         reader.pairs(things, others(reader, things, base, "straight"))
         if base
@@ -232,6 +235,8 @@ def slants(reader: Reader, things: list[Thing], mod: Mod) -> None:
         if shared:
             ends = [next(p for p in t.part("end") if p != shared[0]) for t in (a, b)]
             sizes.set_angle(reader, sketch.make("angle_mark", ends[0], shared[0], ends[1]), value)
+        elif is_to_axis and not things[1:] and constant(value) not in (None, 90):
+            sketch.say("equal", of("slope", a), call("tan", call("/", call("*", value, "pi"), 180)))
         else:
             acute = value if (constant(value) or 0) <= 90 else combine("-", as_term(180), value)
             sketch.say("equal", of("inclination", a, b), acute)

@@ -58,6 +58,8 @@ def line(use: Use) -> list[Thing]:
     if use.noun == "mirror" and use.phrase.det == "the" and not use.names:
         return salience.salient(use.reader, {"straight"})
     roles = [mod.role for mod in use.mods]
+    if ("amount" in roles or use.values) and use.mentions("slope", "yintercept", "root"):
+        raise Misread("I cannot tell what this number is; give the line's equation")
     if not use.names and (
         "join" in roles
         or "between" in roles

@@ -15,6 +15,8 @@ from pager_live.planners.builtin.use import Use, extension
 from pager_live.planners.builtin.vocabulary.relations import under
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
 
+_CONCURRENT = {"median", "altitude", "angle_bisector", "perpendicular_bisector"}
+
 
 def _groups(reader: Reader, subjects: list[Thing], objects: list[Thing]) -> list[list[Thing]]:
     """The sets of curves that have points in common."""
@@ -135,7 +137,8 @@ def crossing_points(use: Use, subjects: list[Thing], objects: list[Thing]) -> li
     count = use.count
     if not use.names and not use.phrase.count and use.phrase.det == "where":
         count = 0
-    if use.phrase.plural and not count and subjects[2:] and not objects:
+    do_concur = all(curve.nouns & _CONCURRENT for curve in subjects) and not subjects[3:]
+    if use.phrase.plural and not count and subjects[2:] and not (objects or do_concur):
         if subjects[3:] or any(kind_class(curve) != "straight" for curve in subjects):
             raise Misread("say of each pair of curves where they meet")
         count = 3  # one for each pair

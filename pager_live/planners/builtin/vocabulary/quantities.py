@@ -263,9 +263,10 @@ def extent(sketch: Sketch, thing: Thing, way: str) -> Term:
     if thing.nouns & {"rectangle", "square"}:
         long_first = any(left == of("dist", *corners[:2]) for left, _ in sketch.facts("equal"))
         is_second = way == "height" or (way == "width" and long_first)
-        first = next((word for word in ("length", "width") if f"{word} first" in thing.nouns), way)
-        thing.nouns |= set() if is_second else {f"{first} first"}
-        return of("dist", *(corners[1:3] if is_second or first != way else corners[:2]))
+        if way != "height" and f"{way} first" not in thing.nouns and "high" not in thing.nouns:
+            is_second |= bool(thing.nouns & {"length first", "width first"})
+        thing.nouns |= {"high"} if way == "height" else set() if is_second else {f"{way} first"}
+        return of("dist", *(corners[1:3] if is_second else corners[:2]))
     if way != "height" or len(corners) not in (3, 4):
         raise Misread(f"I cannot tell what the {way} of {thing} is")
     k = (

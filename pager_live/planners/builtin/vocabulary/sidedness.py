@@ -60,6 +60,8 @@ def side_of(reader: Reader, things: list[Thing], mod: Mod) -> None:
     )
     is_unsaid = "side" in line.nouns and not any(line in group for group in reader.history)
     if mod.role == "away" and things[0].kind == "point" and is_unsaid:
+        if any(point in shape.part("vertex") for point in things for shape in sketch.things):
+            raise Misread("it does not say of which line")
         side = opposite_side(sketch, reader.one(mod.args, "point"))  # P on the side opposite A
         for point in things:
             put_on(sketch, point, side)

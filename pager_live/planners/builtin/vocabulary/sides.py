@@ -97,7 +97,7 @@ def side(use: Use) -> list[Thing]:
         found = [made for made in found if made not in latest]
         found = clear if len(found) > len(clear) == use.phrase.count else found
         unsized = [made for made in found if length_of(sketch, made) is None]
-        found = unsized if len(unsized) == (use.phrase.count or 1) else found
+        found = unsized if len(found) > len(unsized) == (use.phrase.count or 1) else found
         if len(found) == total:
             raise Misread("I cannot tell which sides are the others")
     return found if use.phrase.plural else found[:1]
@@ -108,7 +108,7 @@ def _spoken_of(use: Use, sides: list[Thing]) -> list[Thing]:
     if len(sides) == 4 and use.phrase.count == 2:
         return salience.salient(use.reader, {"straight"}, several=True)
     for group in use.reader.history[::-1]:
-        said = [thing.root for thing in group]
+        said = [own.root for thing in group for own in (thing, *thing.part("base"))]
         found = [s for s in sides if s in said or all(end in said for end in s.part("end"))]
         if 0 < len(found) < len(sides):
             return found
@@ -161,6 +161,8 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
         if is_tied and len(corners) == 3 and use.phrase.det != "a":
             raise Misread("two of the sides are equally long; name the one")
         return [first]
+    if word == "base" and shape.nouns & {"right", "isosceles"} == {"right"} and len(corners) == 3:
+        raise Misread("say whether the base is a leg or the hypotenuse")
     if word == "side" or (word == "base" and not shape.nouns & {"isosceles", "trapezium"}):
         return sides
     k = corners.index(apex_of(use.sketch, shape))

@@ -5,7 +5,7 @@ from pager_live.planners.builtin.ellipsis import start_left_out
 from pager_live.planners.builtin.figures import curves_through, joining, points_on, put_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Thing, of
-from pager_live.planners.builtin.syntax import Misread
+from pager_live.planners.builtin.syntax import Ambiguous, Misread
 from pager_live.planners.builtin.use import Use
 from pager_live.planners.builtin.vocabulary import meeting
 from pager_live.planners.builtin.vocabulary.circles import ROUND
@@ -41,7 +41,7 @@ def _same_start(use: Use, curve: Thing) -> list[Thing]:
     first = [thing for thing in sketch.things if thing.shown and "tangent" in thing.nouns][-1:]
     starts = [p for t in first for p in points_on(sketch, t) if p not in points_on(sketch, curve)]
     if len(starts) != 1:
-        raise Misread("say from which point this tangent is drawn")
+        raise Ambiguous("say from which point this tangent is drawn")
     return starts
 
 
@@ -92,7 +92,7 @@ def tangent(use: Use) -> list[Thing]:
         len(curves),
         len(starts) * (2 if use.phrase.plural and not use.count else 1),
     )
-    count = count or 2
+    count = 2 if count == 1 and use.phrase.plural and not (contacts or named) else count or 2
     found = [sketch.free("line") for _ in range(count)]
     drawn = [t for t in sketch.things if t.kind == "segment" and "tangent" in t.nouns]
     for index, made in enumerate(found):

@@ -327,14 +327,15 @@ def _transform(reader: Reader, clause: Clause) -> None:
         if not any(p.det in ("it", "they") for p in clause.objects)
         else None
     )
-    if things and _WHOLE.search(reader.text[slice(*clause.objects[0].span)]):
-        _check_whole(reader.sketch, things)
     mentioned = list(reader.history)
     if not any("opposite" in arg.adjectives for mod in use.mods for arg in mod.args):
         reader.history = reader.history_without(things or [])
 
     def sources(hows: list[How]) -> list[Thing]:
         reader.history = mentioned
+        if things and _WHOLE.search(reader.text[slice(*clause.objects[0].span)]):
+            tools = [arg for _, args in hows for arg in args if isinstance(arg, Thing)]
+            _check_whole(reader.sketch, things + tools)
         return things or _sources(reader, clause.objects, hows)
 
     found = _images(use, clause.verb, sources)
