@@ -17,8 +17,8 @@ from pager_live.planners.builtin.reader import MEASURING, Reader, is_sized
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, classes
-from pager_live.planners.builtin.vocabulary import angles, perpendiculars, special
-from pager_live.planners.builtin.vocabulary.sides import other_sides, sides_meant, some_sides
+from pager_live.planners.builtin.vocabulary import angles, other_sides, perpendiculars, special
+from pager_live.planners.builtin.vocabulary.sides import sides_meant, some_sides
 
 _LENGTHS = ("dist", "radius", "area", "perimeter", "spacing")
 
@@ -318,7 +318,7 @@ def side(use: Use) -> list[Term]:
     are_others = use.has("other")
     for shape in owners:
         sides = sides_meant(use, shape)
-        sides = other_sides(use, shape, sides) if are_others else sides
+        sides = other_sides.to_measure(use, shape, sides) if are_others else sides
         if wanted > 1 and len(owners) == 1:
             sides = sides[:: 2 if "kite" in shape.nouns else 1][:wanted]
         elif 1 < use.phrase.count < len(sides) and not are_others:

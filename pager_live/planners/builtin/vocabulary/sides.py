@@ -8,6 +8,7 @@ from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread
 from pager_live.planners.builtin.use import Use
+from pager_live.planners.builtin.vocabulary import other_sides
 from pager_live.planners.builtin.vocabulary.special import (
     apex_of,
     has_equal_sides,
@@ -75,7 +76,7 @@ def side(use: Use) -> list[Thing]:
         return arm(use)
     is_bare = "other" in use.adjectives and use.phrase.det == "the" and not (hosts or use.mods)
     owners = use.owners("polygon", make="triangle")
-    owners = [_built_on(use, shape) for shape in owners] if is_bare else owners
+    owners = [other_sides.owner(use, shape) for shape in owners] if is_bare else owners
     found = [made for shape in owners for made in sides_meant(use, shape)]
     namesakes = [point for name in use.names if (point := sketch.named(name.label.upper()))]
     if namesakes and len(found) == 3 and len(namesakes) == len(use.names):
@@ -91,37 +92,8 @@ def side(use: Use) -> list[Thing]:
             )
         ]
     if use.has("other"):
-        latest, total = _spoken_of(use, found), len(found)
-        points = salience.salient(use.reader, {"point"})
-        clear = [made for made in found if points and points[0] not in points_on(sketch, made)]
-        found = [made for made in found if made not in latest]
-        found = clear if len(found) > len(clear) == use.phrase.count else found
-        unsized = [made for made in found if length_of(sketch, made) is None]
-        found = unsized if len(found) > len(unsized) == (use.phrase.count or 1) else found
-        if len(found) == total:
-            raise Misread("I cannot tell which sides are the others")
+        found = other_sides.among(use, found)
     return found if use.phrase.plural else found[:1]
-
-
-def _spoken_of(use: Use, sides: list[Thing]) -> list[Thing]:
-    """The sides last mentioned, by themselves or by their two ends."""
-    if len(sides) == 4 and use.phrase.count == 2:
-        return salience.salient(use.reader, {"straight"}, several=True)
-    for group in use.reader.history[::-1]:
-        said = [own.root for thing in group for own in (thing, *thing.part("base"))]
-        found = [s for s in sides if s in said or all(end in said for end in s.part("end"))]
-        if 0 < len(found) < len(sides):
-            return found
-    return []
-
-
-def _built_on(use: Use, shape: Thing) -> Thing:
-    """After a square on a triangle's side, `the other sides` are the triangle's."""
-    sketch = use.sketch
-    latest = salience.salient(use.reader, {"straight"})
-    is_shared = latest and latest[0] in figures.sides(sketch, shape)
-    shapes = (t for t in sketch.things if t.kind == "polygon" and t.shown and is_shared)
-    return next((t for t in shapes if latest[0] in figures.sides(sketch, t)), shape)
 
 
 def _unlettered(use: Use) -> list[Thing]:
@@ -169,19 +141,6 @@ def sides_meant(use: Use, shape: Thing) -> list[Thing]:
     if len(corners) == 3:
         return [sides[k - 1], sides[k]] if word == "leg" else [sides[k - 2]]
     return [sides[k - 3], sides[k - 1]] if word == "leg" else [sides[k], sides[k - 2]]
-
-
-def other_sides(use: Use, shape: Thing, sides: list[Thing]) -> list[Thing]:
-    """Those that have had no length and no mention. A parallelogram's go in pairs."""
-    mentioned = [thing.root for group in use.reader.history for thing in group]
-    told = [s for s in sides if s in mentioned or length_of(use.sketch, s) is not None]
-    is_paired = "parallelogram" in shape.nouns and len(sides) == 4
-    told += [sides[sides.index(made) - 2] for made in told if is_paired]
-    rest = [made for made in sides if made not in told]
-    rest = rest[:1] if is_paired and not use.phrase.plural else rest
-    if not (told and rest) or use.phrase.size not in (0, len(rest)):
-        raise Misread("I cannot tell which sides are the others")
-    return rest
 
 
 def some_sides(use: Use, shape: Thing, sides: list[Thing]) -> list[Thing]:
