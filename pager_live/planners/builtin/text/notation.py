@@ -28,8 +28,8 @@ _UNIT = re.compile(
     r"|m(?! ?[∠∥⊥])|in(?=\s*(?:[.,;]|$|and\b|by\b|long\b|\^)))\b)(\^\(?2\)?)?",
     re.IGNORECASE,
 )
-_BY = re.compile(r"(?i)\b(?:enlarg|reduc|shrink|increas|decreas|extend|up|down)[^.]* by \S+$")
-_MORE = re.compile(r"(?i) (?:more|less|\w+er)\b")
+_BY = re.compile(r"(?i)\b(?:enlarg|reduc|shrink|increas|decreas|extend|up\b|down\b)[^.]* by \S+$")
+_MORE = re.compile(r"(?i) (?:more|less|(?:long|short|larg|bigg|small|great|wid|high|furth)er)\b")
 """A percentage of change, which is not the share that `20%` stands for."""
 _CENTIMETRES = {"mm": 0.1, "milli": 0.1, "c": 1, "k": 1e5, "m": 100, "in": 2.54, "f": 30.48}
 _SYMBOLS = {0.1: "mm", 1: "cm", 100: "m", 1e5: "km", 2.54: "in", 30.48: "ft"}
@@ -145,8 +145,9 @@ class Units:
         if not match or counts or (match[1].isupper() and len(match[1]) <= 2):  # CM and M are names
             return Amount(term), end
         unit = match[1].lower()
-        if unit == "%" and (_BY.search(text, 0, end) or _MORE.match(text, match.end())):
-            words = f"{text[:end].split()[-1]}%"
+        before = text[max(end - 100, 0) : end]
+        if unit == "%" and (_BY.search(before) or _MORE.match(text, match.end())):
+            words = f"{before.split()[-1]}%"
             raise Refusal("not_understood", f"Give “{words}” as a factor, such as 1.2.", words)
         if unit == "%":
             return Amount(call("/", term, 100)), match.end()
