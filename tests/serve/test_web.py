@@ -101,7 +101,7 @@ def test_files_may_be_dropped_or_pasted(page: Page, address: str, tmp_path) -> N
     def hand_over(how: str, name: str, data: bytes) -> None:
         page.evaluate(HAND_OVER, [how, name, base64.b64encode(data).decode()])
 
-    page.goto(address, wait_until="networkidle")
+    page.goto(address)
     script = '<ggbscript onUpdate="SetCoords(Q,9,9)"/>'
     points = scenes.point("P", 1, 1, inner=script), scenes.point("Q", 3, 1)
     hand_over("drop", "lesson.ggb", scenes.save(tmp_path / "a.ggb", *points).read_bytes())
