@@ -3,6 +3,9 @@
 import cmath
 import math
 
+import pytest
+
+from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Circle, Polygon, Straight
 from pager_live.plan.layout import lay_out
 from pager_live.planners.builtin import read_request
@@ -31,6 +34,12 @@ class Drawn:
     def joins(self, a: complex, b: complex) -> bool:
         places = [a + (b - a) * share for share in (0.01, 0.5, 0.99)]
         return all(any(near(s.nearest(z), z) for s in self.strokes) for z in places)
+
+
+def refusal_of(request: str) -> str:
+    with pytest.raises(Refusal) as raised:
+        read_request(request)
+    return raised.value.message
 
 
 def near(first: complex, *others: complex) -> bool:

@@ -2,10 +2,8 @@
 
 import pytest
 
-from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Polygon
-from pager_live.planners.builtin import read_request
-from tests.planners.figures import Drawn, away, degrees, near, touches
+from tests.planners.figures import Drawn, away, degrees, near, refusal_of, touches
 
 
 def sides(f: Drawn) -> list[float]:
@@ -105,6 +103,4 @@ def test_the_figure_has_the_numbers(text):
 
 @pytest.mark.parametrize("text", REFUSALS)
 def test_a_number_with_no_sure_place_is_refused(text):
-    with pytest.raises(Refusal) as raised:
-        read_request(text)
-    assert REFUSALS[text] in raised.value.message
+    assert REFUSALS[text] in refusal_of(text)

@@ -2,10 +2,8 @@
 
 import pytest
 
-from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Polygon
-from pager_live.planners.builtin import read_request
-from tests.planners.figures import Drawn, away, degrees, near, touches
+from tests.planners.figures import Drawn, away, degrees, near, refusal_of, touches
 
 TRIANGLE = "Draw triangle UVW"
 
@@ -126,6 +124,4 @@ def test_the_figure_has_what_is_meant(text):
 
 @pytest.mark.parametrize("text", REFUSALS)
 def test_what_cannot_be_told_is_refused(text):
-    with pytest.raises(Refusal) as raised:
-        read_request(text)
-    assert REFUSALS[text] in raised.value.message
+    assert REFUSALS[text] in refusal_of(text)

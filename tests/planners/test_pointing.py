@@ -2,10 +2,8 @@
 
 import pytest
 
-from pager_live.errors import Refusal
 from pager_live.geometry.shapes import Polygon
-from pager_live.planners.builtin import read_request
-from tests.planners.figures import Drawn, away, degrees, near, rim
+from tests.planners.figures import Drawn, away, degrees, near, refusal_of, rim
 
 CHORD = "Circle c has centre M and a chord UV. "
 MIRRORED = "Draw triangle UVW and line g. Reflect U, V and W in g to get D, E and F. "
@@ -138,6 +136,4 @@ def test_it_stays_the_point_that_was_joined(joined):
 
 @pytest.mark.parametrize("text", REFUSALS)
 def test_what_cannot_be_told_is_refused(text):
-    with pytest.raises(Refusal) as raised:
-        read_request(text)
-    assert REFUSALS[text] in raised.value.message
+    assert REFUSALS[text] in refusal_of(text)

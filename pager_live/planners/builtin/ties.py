@@ -17,7 +17,7 @@ def check_read(tree: object, read: set[Span]) -> None:
         for inner in mod.mods:
             if names_under(inner.args) and not read & _spans(inner.args):
                 raise Misread("I cannot tell what this belongs to", inner.span)
-    if isinstance(tree, Mod) and tree.amount and not read & _spans((tree.amount, tree.amount.mods)):
+    if isinstance(tree, Mod) and tree.amount and not read & _spans(tree.amount):
         raise Misread("I cannot tell what this measures", tree.amount.span)
     for phrase in tree.args if isinstance(tree, Mod) else ():
         if names_under(phrase.mods) and not read & _spans(phrase):

@@ -44,9 +44,9 @@ def _reference(use: Use, points: list[Thing], roles: str, on_it: bool) -> list[T
         return [opposite_side(use.sketch, point) for point in points]
     found = use.take(roles, "straight,vector")
     through = curves_through(use.sketch, points[:1], {"straight"}) if on_it else []
-    own = [curves_through(use.sketch, [point], {"straight"}) for point in points]
-    if through and own[1:] and all(own) and not found:
-        found = [lines[0] for lines in own]  # each stands on the line that its point is on
+    if through and points[1:] and not found:  # each stands on the line that its point is on
+        own = [curves_through(use.sketch, [point], {"straight"}) for point in points]
+        found = [lines[0] for lines in own] if all(own) else []
     if found or through:
         return found or through[:1]
     mentioned = [

@@ -207,8 +207,8 @@ def centre(use: Use) -> list[Thing]:
         others = [t for t in use.sketch.things if t.kind == "circle" and t not in use.reader.host]
         if not (others or use.reader.host[1:]):
             others = [t for t in use.sketch.things if t.part("vertex") and t not in use.reader.host]
-        if not (others or use.reader.host[1:]):
-            raise Misread("it does not say the same as what")
+            if not others:
+                raise Misread("it does not say the same as what")
         shared = figures.centre(use.sketch, (others or use.reader.host)[-1])
         return [
             use.sketch.merge(figures.centre(use.sketch, host), shared) for host in use.reader.host
