@@ -63,14 +63,14 @@ class Camera:
         self.show(box)
 
     def _pan_within_reach(self, view: View, target: View, middle: complex) -> View:
-        if _pivot(view, target) in view.canvas.grown(-MARGIN / 2):
+        if _pivot(view, target) in _room(view):
             return view
         return self._pan(view, middle, view.canvas.centre)
 
     def _zoom(self, view: View, target: View, notches: int) -> View:
         if not notches:
             return view
-        at = pixel(view.canvas.grown(-MARGIN / 2).clamped(_pivot(view, target)))
+        at = pixel(_room(view).clamped(_pivot(view, target)))
         by, factor = (-WHEEL, NOTCH) if notches > 0 else (WHEEL, 1 / NOTCH)
         for _ in range(abs(notches)):  # a turn would cut short the animation of the one before
             scale = view.x_scale * factor
@@ -82,7 +82,7 @@ class Camera:
         return view
 
     def _pan(self, view: View, z: complex, to: complex) -> View:
-        room = view.canvas.grown(-MARGIN)
+        room = _room(view)
         for _ in range(MOST_PANS):
             if abs(way := to - view.pixel(z)) < 1.5:
                 return view
@@ -102,6 +102,11 @@ class Camera:
             self.controls.do(Drag(at=pixel(start), to=pixel(end), panning=True, target="canvas"))
             view = self.controls.app.view()
         raise Miss("the view could not be moved far enough")
+
+
+def _room(view: View) -> Box:
+    """Where the mouse is clear of the style bar, over which the wheel does not zoom."""
+    return view.canvas.grown(-MARGIN)
 
 
 def _pivot(view: View, target: View) -> complex:
