@@ -15,6 +15,12 @@ _RANKED = re.compile(r"\b(?:(?:long|short) (?:diagonal|side)|main diagonals)")
 _MATCHED = re.compile(r"\bcorresponding (?:vertices|corners|points|sides|angles)")
 
 
+def rank(use: Use) -> None:
+    """`the short side` of a shape that is being described is the shorter one."""
+    if found := _RANKED.search(use.sketch.words.lower()):
+        use.adjectives.append("larger" if found[0].startswith("long") else "smaller")
+
+
 def check(use: Use, found: list[Thing]) -> None:
     sketch, words = use.sketch, use.sketch.words.lower()
     if use.phrase.names:

@@ -38,6 +38,7 @@ def _gathered(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
 def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """In `the midpoint M of AB and N of AC`, N takes the noun of M."""
     noun, det, listing = "", "", False
+    before: Phrase | None = None
     for phrase in _gathered(phrases):
         is_equation = any(name.equation for name in phrase.names)
         if listing and is_equation and not phrase.noun:  # the lines y = x and y = 2x
@@ -49,8 +50,20 @@ def inheriting(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
         det = phrase.det
         if not phrase.noun and any(mod.role == "of" for mod in phrase.mods):
             phrase = phrase._replace(noun=noun)
-        noun = phrase.noun
-        yield phrase
+        noun, before = phrase.noun, _placed_alike(before, phrase)
+        yield before
+
+
+def _placed_alike(before: Phrase | None, phrase: Phrase) -> Phrase:
+    """In `A on it with x-coordinate 1 and B with x-coordinate 3`, B is on it too."""
+    if not (before and before.mods and before.mods[0].role == "on" and _has_coordinate(before)):
+        return phrase
+    is_alike = [mod.role for mod in phrase.mods] == ["with"] and _has_coordinate(phrase)
+    return phrase._replace(mods=(before.mods[0], *phrase.mods)) if is_alike else phrase
+
+
+def _has_coordinate(phrase: Phrase) -> bool:
+    return [arg.noun for arg in phrase.mods[-1].args] in (["abscissa"], ["ordinate"])
 
 
 def check_apart(sketch: Sketch, items: Sequence[Phrase | Clause]) -> None:

@@ -127,6 +127,7 @@ class Reader(Discourse):
                 rest = phrase._replace(mods=tuple(mod for mod in phrase.mods if mod != role))
                 return self.identify([rest], role.args)
             ties.check_distance(phrase, self.text)
+            ties.check_length(self.sketch, phrase)
             if compared := descriptions.ranked(self, phrase):
                 return compared
             if "such" in phrase.adjectives and (like := self.phrases.get(phrase.noun)):

@@ -7,6 +7,7 @@ from pager_live.planners.builtin.sketch import Sketch, Thing
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase, Span, names_under
 
 _FROM = re.compile(r" from (?!\S+ to )")
+_UPON = ("parallel", "perpendicular", "perpendicular_bisector")
 
 
 def check_read(tree: object, read: set[Span]) -> None:
@@ -34,6 +35,15 @@ def check_distance(phrase: Phrase, text: str) -> None:
     for mod in phrase.mods if phrase.noun in ("", "segment", "line") else ():
         if mod.role == "amount" and _FROM.match(text, mod.span[1]):
             raise Misread("I cannot tell what is this far", mod.span)
+
+
+def check_length(sketch: Sketch, phrase: Phrase) -> None:
+    """In `a parallel to AB 3 cm long`, the length is hardly that of an AB which is there."""
+    for base in (arg for mod in phrase.mods if phrase.noun in _UPON for arg in mod.args):
+        ends = [sketch.named(letter) for name in base.names for letter in name.points]
+        lengths = [m for m in base.mods if m.role == "long" or "length" in (a.noun for a in m.args)]
+        if lengths and ends and all(ends):
+            raise Misread("I cannot tell what is this long", lengths[0].span)
 
 
 def _spans(tree: object) -> set[Span]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pager_live.geometry.formula import Term, constant
 from pager_live.planners.builtin import definite, figures, naming, reference, salience, ties
+from pager_live.planners.builtin.discourse import Mention
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import NOUNS, Noun, frame, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing
@@ -201,6 +202,8 @@ class Use:
         too_few = len(hosts) == 1 and self.phrase.plural and self.noun == "centre"
         if hosts and not too_few:
             return hosts
+        if not having and (made := self.just_drawn(wanted & {"polygon"})):
+            return made
         several = self.phrase.det == "their" or too_few
         if found := salience.salient(self.reader, wanted, several, having):
             if self.phrase.det == "its":
@@ -212,6 +215,14 @@ class Use:
         if not make:
             raise Misread(f"it does not say what “{self.sketch.words}” belongs to")
         return self.reader.things(Phrase(self.phrase.span, make, "the"), kinds)
+
+    def just_drawn(self, kinds: set[str]) -> list[Thing]:
+        """After two squares, `the diagonals` are those of both."""
+        phrase = self.phrase
+        is_bare = phrase.det == "the" and not (phrase.size or phrase.mods or phrase.adjectives)
+        made = [thing.root for thing in self.reader.latest if kind_class(thing) in kinds]
+        is_one_phrase = any(isinstance(g, Mention) and g == made for g in self.reader.history[-2:])
+        return made if is_bare and made[1:] and is_one_phrase else []
 
     def points(self) -> list[list[Thing]]:
         """Takes names such as AB and CD, as their points."""

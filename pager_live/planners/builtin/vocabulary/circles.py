@@ -119,6 +119,7 @@ def _polygons(use: Use, roles: str) -> list[Thing]:
     return (
         use.take(roles, "polygon")
         or [t for t in use.reader.host if t.kind == "polygon"]
+        or use.just_drawn({"polygon"})
         or salience.salient(use.reader, {"polygon"}, use.phrase.det == "their")
         or triangles(use)
     )
@@ -143,7 +144,9 @@ def ends_of(use: Use) -> list[list[Thing]]:
     ):
         if pair[2:]:
             raise Misread(f"say which two points each {use.noun} joins")
-        return [pair + [use.sketch.free("point") for _ in range(2 - len(pair))]]
+        stops = pair[1:] or [use.sketch.free("point") for _ in range(use.count or 2)]
+        figures.distinct(use.sketch, stops)
+        return [[pair[0], stop] for stop in stops]
     return [[use.sketch.free("point"), use.sketch.free("point")] for _ in range(use.count or 2)]
 
 

@@ -70,6 +70,8 @@ def vertex(use: Use) -> list[Thing]:
             return unsaid
         stroke = salience.salient(use.reader, {"straight", "point"})
         used = stroke[0].part("end") or stroke if stroke else []
+        centres = [c for t in use.reader.latest for c in t.part("centre") if c in found]
+        used = centres if len(found) - len(centres) == use.phrase.count else used
         if not any(corner in used for corner in found):
             shapes = [
                 t for t in use.sketch.things if t.kind == "polygon" and t.part("vertex") != found

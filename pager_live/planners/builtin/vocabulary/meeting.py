@@ -173,6 +173,8 @@ def where(use: Use, clause: Clause) -> list[Thing]:
             return meet(reader, subjects, sides, len(sides))
         objects = objects or reader.every(mod.args, "shape")
     use.mods += [*mod.mods, *clause.mods[1:]]
+    if own := _own_sides(use.sketch, subjects, objects, mod):
+        return meet(reader, subjects, own, len(own))
     if mod.role == "touch":
         objects = objects or [side for circle in subjects for side in circle.part("touched")]
         objects = (
@@ -246,6 +248,7 @@ def meets(reader: Reader, things: list[Thing], mod: Mod) -> None:
         objects = reader.met = _met(
             reader, things, mod, "round,conic,polygon" if twice else "shape"
         )
+        objects = _own_sides(sketch, things, objects, mod) or objects
     if under(mod, "extended"):
         objects = [extension(sketch, t) if t.kind == "segment" else t for t in objects]
     if under(mod, "outside", "extended") or (
@@ -345,6 +348,17 @@ def _facing(sketch: Sketch, straight: Thing) -> Thing:
         p for p in points_on(sketch, straight) for t in sketch.things if p in t.part("vertex")
     )
     return opposite_side(sketch, next(corners))
+
+
+def _own_sides(sketch: Sketch, lines: list[Thing], sides: list[Thing], mod: Mod) -> list[Thing]:
+    """Where `the medians meet the sides`, each meets its own."""
+    is_unnamed = [(arg.noun, arg.plural, arg.names) for arg in mod.args] == [("side", True, ())]
+    if not (is_unnamed and lines[1:] and all(line.nouns & _CONCURRENT for line in lines)):
+        return []
+    own = [(line.part("base") or [_facing(sketch, line)])[0] for line in lines]
+    if any(side not in sides for side in own):
+        raise Misread("say which side each of them meets")
+    return own
 
 
 def _are_concentric(curves: list[Thing]) -> bool:

@@ -117,7 +117,7 @@ def shared_foot(use: Use, role: str) -> list[Thing]:
 def perpendicular(use: Use) -> list[Thing]:
     sketch = use.sketch
     starts, through, feet = _through(use)
-    named = use.points()
+    named, roles = use.points(), [mod.role for mod in use.mods]
     if named and not (starts or through or feet):
         starts = [points[0] for points in named]
     if not (starts or through or feet):
@@ -138,6 +138,8 @@ def perpendicular(use: Use) -> list[Thing]:
                 sketch.merge(made.part("foot")[0], end)
         else:
             ends = named[index] if len(named) > index and use.noun != "line" else []
+            if point and not ends and (use.mentions("length") or "long" in roles):
+                ends = [point, sketch.free("point")]
             made = (
                 joining(sketch, "segment", *ends)
                 if len(ends) == 2 and point in ends

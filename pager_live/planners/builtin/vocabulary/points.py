@@ -30,6 +30,7 @@ def point(use: Use) -> list[Thing]:
         return use.reader.things(
             Phrase(said.span, "locus", mods=(Mod(said.span, "of", (said,)),)), "curve"
         )
+    _check_two(use)
     if mod := use.mod("of", "curve,polygon"):
         has_ends = all(
             arg.noun == "arc" or ("straight" in kinds_of(arg) and arg.noun != "circle")
@@ -56,6 +57,15 @@ def point(use: Use) -> list[Thing]:
     return made
 
 
+def _check_two(use: Use) -> None:
+    """`the points` are two, unless a distance from a line makes them as many as four."""
+    loci = [mod for mod in use.mods if mod.role in ("distant", "equidistant")]
+    if use.count or use.phrase.det != "the" or not loci[1:]:
+        return
+    if any(t.kind != "point" for mod in loci for t in use.reader.every(mod.args, "thing")):
+        raise Misread("there may be more than two such points; name those that are wanted")
+
+
 def _check_unnamed(use: Use, points: list[Thing]) -> None:
     """In `three points on a line, Q between P and R`, the names are hardly those of three more."""
     said = next((said for said in use.reader.said if points[0] in said.new), None)
@@ -72,6 +82,8 @@ def one(use: Use) -> list[Thing]:
     """`another` is one more of what was last made; `the other`, the second point of a meeting."""
     roles = {mod.role for mod in use.mods if mod.role != "of" or mod.args[0].noun not in ATTRIBUTES}
     if use.phrase.det == "the" and {"smaller", "larger"} & {*use.adjectives} and not roles:
+        raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
+    if not use.phrase.det and {"smaller", "larger"} & {*use.adjectives} and use.reader.host:
         raise Misread(f"I cannot tell what “{use.sketch.words}” refers to")
     if use.phrase.det == "the" and use.phrase.count > 1 and not (use.names or use.mods):
         raise Misread(f"say what the {use.phrase.count} counts or measures")

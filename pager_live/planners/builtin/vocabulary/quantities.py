@@ -3,7 +3,7 @@
 from itertools import combinations, pairwise
 
 from pager_live.geometry.formula import Term, call, constant
-from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin import figures, idle_words, salience
 from pager_live.planners.builtin.figures import joining
 from pager_live.planners.builtin.frames import (
     COMPARISONS,
@@ -17,7 +17,13 @@ from pager_live.planners.builtin.reader import MEASURING, Reader, is_sized
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
 from pager_live.planners.builtin.syntax import Impossible, Misread, Mod, Phrase
 from pager_live.planners.builtin.use import Use, classes
-from pager_live.planners.builtin.vocabulary import angles, other_sides, perpendiculars, special
+from pager_live.planners.builtin.vocabulary import (
+    angles,
+    other_sides,
+    perpendiculars,
+    ranked_sides,
+    special,
+)
 from pager_live.planners.builtin.vocabulary.sides import sides_meant, some_sides
 
 _LENGTHS = ("dist", "radius", "area", "perimeter", "spacing")
@@ -316,6 +322,9 @@ def side(use: Use) -> list[Term]:
     owners = use.owners("polygon", make="triangle")
     are_legs = use.noun == "leg" or "equal" in use.adjectives
     are_others = use.has("other")
+    idle_words.rank(use)
+    if ranked := ranked_sides.measured(use, owners, wanted):
+        return [figures.size(use.sketch, side) for side in ranked]
     for shape in owners:
         sides = sides_meant(use, shape)
         sides = other_sides.to_measure(use, shape, sides) if are_others else sides

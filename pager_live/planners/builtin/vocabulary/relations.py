@@ -1,16 +1,17 @@
 """Modifiers that anything takes: `with`, `such that`, `called`."""
 
 import re
+from functools import partial
 
 from pager_live.geometry.formula import Term
 from pager_live.planners.builtin import naming
 from pager_live.planners.builtin.clause_rules import is_compared
 from pager_live.planners.builtin.definite import check_host
-from pager_live.planners.builtin.figures import kind_class, points_on, put_on
+from pager_live.planners.builtin.figures import curves_through, kind_class, points_on, put_on
 from pager_live.planners.builtin.frames import CURVES, relation
 from pager_live.planners.builtin.lists import check_apart, inheriting
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Thing, term
+from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
 from pager_live.planners.builtin.syntax import Misread, Mod, Phrase
 
 _PLACED = re.compile(r" (?:on|in|inside|outside) ")
@@ -118,11 +119,27 @@ def has_equation(reader: Reader, things: list[Thing], mod: Mod) -> None:
 
 @relation("thing", "near:thing")
 def near(reader: Reader, things: list[Thing], mod: Mod) -> None:
-    """All that is drawn is in view together, so `next to` asks for no more."""
+    """All that is drawn is in view together, so `next to` asks for no more of a shape."""
     found = others(reader, things, mod, "thing")
     is_curve = all(kind_class(thing) in CURVES for thing in things)
     if is_curve and reader.text.startswith("by", mod.span[0]) and found[0].kind == "point":
         reader.relate(things, mod._replace(role="through"))  # the line by A and B
+    for point in (thing for thing in things if thing.kind == "point"):
+        words = reader.sketch.words
+        reader.postponed.append(partial(_keep_near, reader.sketch, point, found, words))
+
+
+def _keep_near(sketch: Sketch, point: Thing, targets: list[Thing], words: str) -> None:
+    """`near B` is nearer to B than to the other end, or to the other corners. Else it is said."""
+    sketch.words, point, target = words, point.root, targets[0].root
+    carriers = [t for t in curves_through(sketch, [point], {"straight"}) if t.part("end")]
+    wholes = [t.part("end") for t in carriers] or [t.part("vertex") for t in sketch.things]
+    rivals = next((own for own in wholes if target in own and point not in own), [])
+    if targets[1:] or not rivals:
+        return sketch.note(f"no distance was set for “{words}”")
+    for rival in (rival for rival in rivals if rival != target):
+        sketch.say("less", of("dist", point, target), of("dist", point, rival))
+    return None
 
 
 @relation("shape", "share:thing*")

@@ -64,6 +64,8 @@ def triangles(use: Use, having: Sequence[Thing] = (), lacking: Sequence[Thing] =
     found = use.take("of in for", "polygon") or [t for t in use.reader.host if t.kind == "polygon"]
     if not found and use.phrase.det == "their" and use.phrase.plural:
         found = salience.salient(use.reader, {"polygon"}, several=True)
+    if not (found or having):
+        found = use.just_drawn({"polygon"})
     if not found:
         for point in having:
             adopt_corner(sketch, point)

@@ -1,0 +1,87 @@
+"""Words that tell which side, corner or shape is meant are heeded, or the request is refused."""
+
+import pytest
+
+from pager_live.geometry.shapes import Polygon
+from pager_live.planners.builtin import read_request
+from tests.planners.figures import Drawn, away, degrees, near, refusal_of, rim
+
+TRIANGLE = "Draw triangle UVW"
+
+
+def sides(f: Drawn) -> list[float]:
+    return sorted(round(abs(side.b - side.a), 6) for side in f.of(Polygon)[0].sides)
+
+
+def has_bisectors_feet(f: Drawn) -> bool:
+    corners = (f.U, f.V, f.W), (f.V, f.W, f.U), (f.W, f.U, f.V)
+    feet = [(b * abs(a - c) + c * abs(a - b)) / (abs(a - c) + abs(a - b)) for a, b, c in corners]
+    points = f.of(complex)
+    return len(points) == 6 and all(any(near(foot, z) for z in points) for foot in feet)
+
+
+def has_all_diagonals(f: Drawn) -> bool:
+    squares = [shape.corners for shape in f.of(Polygon) if len(shape.corners) == 4]
+    return bool(squares[1:]) and all(f.joins(a, c) and f.joins(b, d) for a, b, c, d in squares)
+
+
+def has_two_chords(f: Drawn) -> bool:
+    ends = [z for z in f.of(complex) if near(abs(z - f.K), 3) and rim(f.c, z) and f.joins(f.K, z)]
+    return len(ends) == 2 and not near(*ends)
+
+
+FIGURES = {
+    "Draw segment UV and a point K on it near V.": lambda f: abs(f.K - f.V) < abs(f.K - f.U),
+    "Draw segment UV and a point K on it near U.": lambda f: abs(f.K - f.U) < abs(f.K - f.V),
+    f"{TRIANGLE}. Mark a point K close to W.": (
+        lambda f: abs(f.K - f.W) < min(abs(f.K - f.U), abs(f.K - f.V))
+    ),
+    f"{TRIANGLE} and its angle bisectors. Mark where they meet the sides.": has_bisectors_feet,
+    f"{TRIANGLE} and its angle bisectors. They meet the sides at D, E and F.": has_bisectors_feet,
+    f"{TRIANGLE}. Construct a square on each side. Draw the diagonals.": has_all_diagonals,
+    "Draw two squares. Draw the diagonals.": has_all_diagonals,
+    "Draw two triangles. Draw the circumcircles.": lambda f: len(f.circles) == 2,
+    f"{TRIANGLE} and a square on UV. Draw the medians.": lambda f: f.joins(f.W, (f.U + f.V) / 2),
+    "Draw a right triangle with a short side of 3.": lambda f: sides(f)[0] == 3,
+    "Draw a right triangle with shortest side 3 and a 30° angle.": lambda f: (
+        sides(f)[::2] == [3, 6]
+    ),
+    "Draw a right triangle with short sides 3 and 4.": lambda f: sides(f) == [3, 4, 5],
+    "Draw a rectangle with a short side of 3.": lambda f: sides(f)[0] == 3 < sides(f)[2],
+    "Draw a rectangle with long side 6 and short side 4.": lambda f: sides(f) == [4, 4, 6, 6],
+    "Draw a rectangle with width 2 and longer side 6.": lambda f: sides(f) == [2, 2, 6, 6],
+    "Draw segment UV. At U draw a perpendicular to UV, 3 cm long.": lambda f: any(
+        near(abs(z - f.U), 3) and near(degrees(z, f.U, f.V), 90) for z in f.of(complex)
+    ),
+    "Draw circle c with radius 4 and a point K on it. Draw the chords of length 3 from K.": (
+        has_two_chords
+    ),
+    "Draw the line m: y = 2x + 1. Mark U on it with x-coordinate 1 and V with x-coordinate 3.": (
+        lambda f: near(f.V, 3 + 7j) and near(away(f.U, f.m), 0)
+    ),
+    f"{TRIANGLE} and a circle about U through V. Draw circles about the other two vertices.": (
+        lambda f: [circle.centre for circle in f.circles] == [f.U, f.V, f.W]
+    ),
+}
+REFUSALS = {
+    "Draw a triangle with longest side 7.": "by its ends",
+    "Draw a right triangle with shortest side 3 and a 60° angle.": "by its ends",
+    "Draw segment UV. Draw a parallel to UV 3 cm long.": "3 cm long",
+    "Draw segment UV. Draw the perpendicular bisector of UV, 3 cm long.": "3 cm long",
+    "Draw lines l and m. Mark all the points 2 cm from l and 3 cm from m.": "more than two",
+}
+
+
+@pytest.mark.parametrize("text", FIGURES)
+def test_the_figure_has_what_is_meant(text):
+    assert FIGURES[text](Drawn(text))
+
+
+@pytest.mark.parametrize("text", REFUSALS)
+def test_what_cannot_be_told_is_refused(text):
+    assert REFUSALS[text] in refusal_of(text)
+
+
+def test_a_nearness_that_sets_nothing_is_said():
+    plan = read_request("Draw line l and a point K near l.")
+    assert "no distance was set for" in plan.model_dump_json()
