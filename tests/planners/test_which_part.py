@@ -39,6 +39,13 @@ FIGURES = {
     f"{TRIANGLE} and its angle bisectors. Mark where they meet the sides.": has_bisectors_feet,
     f"{TRIANGLE} and its angle bisectors. They meet the sides at D, E and F.": has_bisectors_feet,
     f"{TRIANGLE}. Construct a square on each side. Draw the diagonals.": has_all_diagonals,
+    "Draw a square UVWX inside circle c, so that all its corners are on the circle.": (
+        lambda f: rim(f.c, f.U, f.V, f.W, f.X)
+    ),
+    "Draw a triangle UVW inside circle c. U is on the circle.": (
+        lambda f: rim(f.c, f.U) and abs(f.V - f.c.centre) < 0.99 * f.c.radius
+    ),
+    "Plot U(0, 1) and V(5, 2), and draw the segment.": lambda f: f.joins(1j, 5 + 2j),
     "Draw two squares. Draw the diagonals.": has_all_diagonals,
     "Draw two triangles. Draw the circumcircles.": lambda f: len(f.circles) == 2,
     f"{TRIANGLE} and a square on UV. Draw the medians.": lambda f: f.joins(f.W, (f.U + f.V) / 2),

@@ -76,6 +76,15 @@ def just_closed(use: Use) -> list[Thing] | None:
     return [figures.polygon(use.sketch, corners)]
 
 
+def only_join(use: Use) -> list[Thing] | None:
+    """`the segment`, where two points are all that there is."""
+    points = [thing for thing in use.sketch.things if thing.shown]
+    is_bare = use.asked and not (use.names or use.mods or use.adjectives or use.phrase.plural)
+    if use.noun in ("segment", "line") and is_bare and [t.kind for t in points] == ["point"] * 2:
+        return [figures.joining(use.sketch, use.noun, *points)]
+    return None
+
+
 def _spanned(sketch: Sketch, points: list[Thing]) -> Thing:
     if points[2:]:
         return figures.polygon(sketch, points)

@@ -149,7 +149,11 @@ def earlier(use: Use) -> list[Thing] | None:
         lines = (thing for thing in use.sketch.things if thing.kind == "line" and thing.shown)
         if all(line.label for line in lines):  # “the line l” is no new name for a triangle's side
             return None
-    if whole := definite.image_of_whole(use) or definite.just_closed(use):
+    if (
+        whole := definite.image_of_whole(use)
+        or definite.just_closed(use)
+        or definite.only_join(use)
+    ):
         return whole
     meant = described_earlier(use)
     if meant and "new" in phrase.adjectives and definite.has_rival(use, meant[0]):

@@ -1,5 +1,6 @@
 """Which side of a line or a boundary a thing is on."""
 
+from functools import partial
 from itertools import pairwise, product
 
 from pager_live.geometry.formula import Term, call
@@ -7,7 +8,7 @@ from pager_live.planners.builtin import figures, salience
 from pager_live.planners.builtin.figures import joining, points_on, put_on, whole
 from pager_live.planners.builtin.frames import relation
 from pager_live.planners.builtin.reader import Reader
-from pager_live.planners.builtin.sketch import Sketch, Thing, of
+from pager_live.planners.builtin.sketch import Sketch, Stated, Thing, of
 from pager_live.planners.builtin.syntax import Misread, Mod
 from pager_live.planners.builtin.vocabulary.relations import others, under
 from pager_live.planners.builtin.vocabulary.triangles import opposite_side
@@ -178,5 +179,12 @@ def contained(reader: Reader, things: list[Thing], mod: Mod) -> None:
         ]:
             for corner in corners:
                 sketch.say(mod.role, corner, region)
+                reader.postponed.append(partial(_spare, sketch, sketch.stated[-1], corner, region))
         else:
             raise Misread(f"I cannot put {thing} {mod.role} {region}")
+
+
+def _spare(sketch: Sketch, stated: Stated, corner: Thing, region: Thing) -> None:
+    """A hexagon inside a circle may yet be said to have its corners on it."""
+    if corner.root in points_on(sketch, region.root):
+        sketch.stated.remove(stated)
