@@ -2,8 +2,8 @@
 
     OMP_NUM_THREADS=1 python benchmarks/training.py OUT PLOT.svg
 
-Every stage resumes. OUT/seed-0/rl is the policy that is shipped. No stage but the last reads the
-test split.
+Every stage resumes. OUT/seed-0/rl is made as the shipped policy was. No stage but the last
+reads the test split.
 """
 
 import io
