@@ -82,7 +82,7 @@ CHOICES = {
 REFUSALS = {
     "Draw a rectangle with KL = 3.": "where K is",
     "Draw circle c and a chord with KL = 3.": "where K is",
-    "Draw points U and V. Draw the segment.": "which segment",
+    "Draw points U, V and W. Draw the segment.": "which segment",
     "Draw line g and a point K off it. Draw the parallel.": "which parallel",
     "Draw triangle UVW with altitude UK. Mark the right angle.": "which angle",
     "Draw triangle UVW with altitude UK. Mark the right angle at K.": "which angle",

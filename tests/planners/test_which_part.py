@@ -25,6 +25,11 @@ def has_all_diagonals(f: Drawn) -> bool:
     return bool(squares[1:]) and all(f.joins(a, c) and f.joins(b, d) for a, b, c, d in squares)
 
 
+def bisects_both(f: Drawn) -> bool:
+    angles = (f.U, f.O, f.V), (f.K, f.P, f.L)
+    return all(f.joins(o, o + (a - o) / abs(a - o) + (b - o) / abs(b - o)) for a, o, b in angles)
+
+
 def has_two_chords(f: Drawn) -> bool:
     ends = [z for z in f.of(complex) if near(abs(z - f.K), 3) and rim(f.c, z) and f.joins(f.K, z)]
     return len(ends) == 2 and not near(*ends)
@@ -46,6 +51,13 @@ FIGURES = {
         lambda f: rim(f.c, f.U) and abs(f.V - f.c.centre) < 0.99 * f.c.radius
     ),
     "Plot U(0, 1) and V(5, 2), and draw the segment.": lambda f: f.joins(1j, 5 + 2j),
+    "Draw angles UOV and KPL and their bisectors.": bisects_both,
+    "Draw angles UOV and KPL. Draw the bisectors.": bisects_both,
+    "Draw segments UV and KL and their bisectors.": lambda f: all(
+        any(near(away((a + b) / 2 + 1j * (a - b) * k, s), 0) for s in f.strokes)
+        for a, b in ((f.U, f.V), (f.K, f.L))
+        for k in (-1, 1)
+    ),
     "Draw two squares. Draw the diagonals.": has_all_diagonals,
     "Draw two triangles. Draw the circumcircles.": lambda f: len(f.circles) == 2,
     f"{TRIANGLE} and a square on UV. Draw the medians.": lambda f: f.joins(f.W, (f.U + f.V) / 2),

@@ -202,7 +202,7 @@ class Use:
         too_few = len(hosts) == 1 and self.phrase.plural and self.noun == "centre"
         if hosts and not too_few:
             return hosts
-        if not having and (made := self.just_drawn(wanted & {"polygon"})):
+        if not having and (made := self.just_drawn(wanted & {"polygon", "angle"})):
             return made
         several = self.phrase.det == "their" or too_few
         if found := salience.salient(self.reader, wanted, several, having):

@@ -81,15 +81,7 @@ def bisector(use: Use) -> list[Thing]:
     )
     shapes += use.take("of for", "polygon")
     if not angles and (straights := use.take("of between", "straight")):
-        if use.noun == "bisector" and (
-            len(straights) == 1
-            or (use.phrase.plural and all(s.kind == "segment" for s in straights))
-        ):
-            sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
-            return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]
-        found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
-        figures.distinct(sketch, found)
-        return found
+        return _of_straights(use, straights)
     is_cut_off = angles and any(mod.role in ("at", "from") for mod in use.mods)
     corners = use.take("at from through of", "point") or [points[0] for points in named]
     if is_cut_off and corners != [sketch.by_id[angle.args[1].head] for angle in angles]:
@@ -98,15 +90,17 @@ def bisector(use: Use) -> list[Thing]:
     angles = angles or [angle_at(use.reader, corner, shapes) for corner in corners]
     if not angles:
         owners = shapes or (
-            salience.salient(use.reader, {"straight"}, several=True)
+            salience.salient(use.reader, {"straight", "angle", "polygon"}, several=True)
             if use.phrase.det == "their"
             else []
         )
         owners = owners or use.owners(
             "angle,polygon" if use.phrase.plural else "angle", make="angle"
         )
+        if len({*map(kind_class, owners)}) > 1:
+            raise Misread("I cannot tell what is to be bisected")
         if kind_class(owners[0]) == "straight":
-            return [sketch.make("lines_bisector", *owners) for _ in range(use.count or 2)]
+            return _of_straights(use, owners)
         angles = [
             a
             for t in owners
@@ -127,6 +121,19 @@ def bisector(use: Use) -> list[Thing]:
             (sketch.expect if is_cevian else sketch.prefer)(
                 "on", points[1], of("segment", corner[0], corner[2])
             )
+    return found
+
+
+def _of_straights(use: Use, straights: list[Thing]) -> list[Thing]:
+    """Segments are bisected each by itself, and two lines in their angles."""
+    sketch = use.sketch
+    if use.noun == "bisector" and (
+        len(straights) == 1 or (use.phrase.plural and all(s.kind == "segment" for s in straights))
+    ):
+        sketch.note(f"“{sketch.words}” was read as the perpendicular bisector")
+        return [sketch.make("perpendicular_bisector", *side.part("end")) for side in straights]
+    found = [sketch.make("lines_bisector", *straights) for _ in range(use.count or 2)]
+    figures.distinct(sketch, found)
     return found
 
 
