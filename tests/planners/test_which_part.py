@@ -35,6 +35,18 @@ def has_two_chords(f: Drawn) -> bool:
     return len(ends) == 2 and not near(*ends)
 
 
+def halves(f: Drawn, *segments: tuple[complex, complex]) -> bool:
+    points = f.of(complex)
+    return all(any(near((a + b) / 2, z) for z in points) for a, b in segments)
+
+
+def bisects_triangles(f: Drawn) -> bool:
+    turns = [(*t.corners[k:], *t.corners[:k]) for t in f.of(Polygon) for k in range(3)]
+    return len(turns) == 6 and all(
+        f.joins(o, o + (a - o) / abs(a - o) + (b - o) / abs(b - o)) for a, o, b in turns
+    )
+
+
 FIGURES = {
     "Draw segment UV and a point K on it near V.": lambda f: abs(f.K - f.V) < abs(f.K - f.U),
     "Draw segment UV and a point K on it near U.": lambda f: abs(f.K - f.U) < abs(f.K - f.V),
@@ -60,6 +72,30 @@ FIGURES = {
     ),
     "Draw two squares. Draw the diagonals.": has_all_diagonals,
     "Draw two triangles. Draw the circumcircles.": lambda f: len(f.circles) == 2,
+    f"{TRIANGLE} and triangle KLM. Draw the circumcircles.": lambda f: (
+        rim(f.circles[0], f.U, f.V, f.W) and rim(f.circles[1], f.K, f.L, f.M)
+    ),
+    f"{TRIANGLE}. Draw triangle KLM. Draw triangle PQR. Draw the incircles.": (
+        lambda f: len(f.circles) == 3
+    ),
+    "Draw a square and a kite. Draw the diagonals.": has_all_diagonals,
+    "Draw two triangles. Bisect the angles.": bisects_triangles,
+    "Draw angle UOV. Draw angle KPL. Draw the bisectors.": bisects_both,
+    "Draw two segments. Mark the midpoints.": lambda f: len(f.of(complex)) == 6,
+    "Draw segment UV. Draw segment KL. Draw segment PQ. Mark the midpoints.": (
+        lambda f: halves(f, (f.U, f.V), (f.K, f.L), (f.P, f.Q))
+    ),
+    f"{TRIANGLE}. Draw segments KL and PQ. Mark the midpoints.": (
+        lambda f: halves(f, (f.K, f.L), (f.P, f.Q)) and not halves(f, (f.U, f.V))
+    ),
+    f"{TRIANGLE}. Draw the altitudes. Mark the midpoints.": (
+        lambda f: halves(f, (f.U, f.V), (f.V, f.W), (f.W, f.U))
+    ),
+    "Draw two ellipses. Mark the foci.": lambda f: len(f.of(complex)) == 4,
+    "Draw circles c and d. Draw the diameters.": lambda f: all(
+        any(rim(circle, z) and f.joins(z, 2 * circle.centre - z) for z in f.of(complex))
+        for circle in (f.c, f.d)
+    ),
     f"{TRIANGLE} and a square on UV. Draw the medians.": lambda f: f.joins(f.W, (f.U + f.V) / 2),
     "Draw a right triangle with a short side of 3.": lambda f: sides(f)[0] == 3,
     "Draw a right triangle with shortest side 3 and a 30° angle.": lambda f: (
@@ -83,6 +119,9 @@ FIGURES = {
     ),
 }
 REFUSALS = {
+    "Draw two triangles. Draw the midsegments.": "one shape at a time",
+    "Draw two circles. Draw the tangents.": "common tangents",
+    "Draw a parabola. Draw another parabola. Draw the directrices.": "speaks of several",
     "Draw a triangle with longest side 7.": "by its ends",
     "Draw a right triangle with shortest side 3 and a 60° angle.": "by its ends",
     "Draw segment UV. Draw a parallel to UV 3 cm long.": "3 cm long",

@@ -6,8 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pager_live.geometry.formula import Term, constant
-from pager_live.planners.builtin import definite, figures, naming, reference, salience, ties
-from pager_live.planners.builtin.discourse import Mention
+from pager_live.planners.builtin import (
+    definite,
+    figures,
+    naming,
+    plurals,
+    reference,
+    salience,
+    ties,
+)
 from pager_live.planners.builtin.figures import kind_class
 from pager_live.planners.builtin.frames import NOUNS, Noun, frame, kinds_of
 from pager_live.planners.builtin.sketch import Sketch, Thing
@@ -187,6 +194,12 @@ class Use:
         self.wholes = self._owners(kinds, roles, having, make)
         return self.wholes
 
+    def owner(self, kinds: str, make: str = "") -> Thing:
+        first, *others = self.owners(kinds, make=make)
+        if others:
+            raise Misread("ask for this of one shape at a time")
+        return first
+
     def _owners(self, kinds: str, roles: str, having: Sequence[Thing], make: str) -> list[Thing]:
         if found := self.take(roles, kinds):
             return found
@@ -202,7 +215,7 @@ class Use:
         too_few = len(hosts) == 1 and self.phrase.plural and self.noun == "centre"
         if hosts and not too_few:
             return hosts
-        if not having and (made := self.just_drawn(wanted & {"polygon", "angle"})):
+        if not having and (made := plurals.owners(self, wanted)):
             return made
         several = self.phrase.det == "their" or too_few
         if found := salience.salient(self.reader, wanted, several, having):
@@ -215,14 +228,6 @@ class Use:
         if not make:
             raise Misread(f"it does not say what “{self.sketch.words}” belongs to")
         return self.reader.things(Phrase(self.phrase.span, make, "the"), kinds)
-
-    def just_drawn(self, kinds: set[str]) -> list[Thing]:
-        """After two squares, `the diagonals` are those of both."""
-        phrase = self.phrase
-        is_bare = phrase.det == "the" and not (phrase.size or phrase.mods or phrase.adjectives)
-        made = [thing.root for thing in self.reader.latest if kind_class(thing) in kinds]
-        is_one_phrase = any(isinstance(g, Mention) and g == made for g in self.reader.history[-2:])
-        return made if is_bare and made[1:] and is_one_phrase else []
 
     def points(self) -> list[list[Thing]]:
         """Takes names such as AB and CD, as their points."""
@@ -287,6 +292,7 @@ class Use:
         if self.phrase.det in ("the", "its", "their") and self.phrase.plural and one_letter:
             raise Misread(f"{self.names[0]} is one name for several objects")
         found: list[Thing] = entry.make(self)
+        plurals.check_several(self, found)
         if self.noun in _SHARED and self.names and self.wholes[1:]:
             found = self._shared(found)
         if self.has("any") and len(found) > 1 and not self.phrase.plural:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import definite, figures, naming, salience
+from pager_live.planners.builtin import definite, figures, naming, plurals, salience
 from pager_live.planners.builtin.figures import joining, kind_class, points_on
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.reader import Reader
@@ -226,8 +226,10 @@ def angle(use: Use) -> list[Thing]:
         return [made]
     is_definite = use.phrase.det in ("the", "its", "their", "is") or "any" in use.adjectives
     shapes = shapes or [t for t in reader.host if t.kind == "polygon"]
+    shapes = shapes or plurals.owners(use, {"polygon"})
     shapes = shapes or (
-        salience.salient(reader, {"polygon"})
+        salience.salient(reader, {"polygon"}, use.phrase.det == "their")
+        or salience.salient(reader, {"polygon"})
         if is_definite or (use.adjectives and {*use.adjectives} <= {"apex", "base"})
         else []
     )

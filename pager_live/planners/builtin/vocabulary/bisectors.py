@@ -1,6 +1,6 @@
 """Nouns for bisectors, altitudes, medians and midsegments."""
 
-from pager_live.planners.builtin import definite, figures, salience
+from pager_live.planners.builtin import definite, figures, plurals, salience
 from pager_live.planners.builtin.figures import joining, kind_class, put_on, said
 from pager_live.planners.builtin.frames import noun
 from pager_live.planners.builtin.sketch import Sketch, Thing, of, term
@@ -25,7 +25,8 @@ def perpendicular_bisector(use: Use) -> list[Thing]:
     if wants_points and (ends := use.take("of between for", "point")):
         pairs = [ends]
     else:
-        if use.phrase.plural and not use.mods and not salience.salient(use.reader, {"polygon"}):
+        is_of_several = use.phrase.plural and not (use.mods or plurals.owners(use, set()))
+        if is_of_several and not salience.salient(use.reader, {"polygon"}):
             use.phrase = use.phrase._replace(det="their")
         owners = use.owners(
             "straight,polygon" if use.phrase.plural else "straight",
@@ -231,7 +232,7 @@ def any_cevian(use: Use) -> list[Thing]:
 @noun("midsegment", "straight", "of/in:polygon parallel:straight")
 def midsegment(use: Use) -> list[Thing]:
     sketch = use.sketch
-    (shape,) = use.owners("polygon", make="triangle")
+    shape = use.owner("polygon", make="triangle")
     sides, bases = figures.sides(sketch, shape), use.take("parallel", "straight")
     if len(sides) == 3 and not bases and use.names:
         return [_halving(use, sides, ends) for ends in use.points()]

@@ -1,6 +1,6 @@
 """Nouns for circles, and their chords, diameters and radii."""
 
-from pager_live.planners.builtin import figures, naming, salience
+from pager_live.planners.builtin import figures, naming, plurals, salience
 from pager_live.planners.builtin.figures import (
     curves_through,
     joining,
@@ -119,7 +119,7 @@ def _polygons(use: Use, roles: str) -> list[Thing]:
     return (
         use.take(roles, "polygon")
         or [t for t in use.reader.host if t.kind == "polygon"]
-        or use.just_drawn({"polygon"})
+        or plurals.owners(use, {"polygon"})
         or salience.salient(use.reader, {"polygon"}, use.phrase.det == "their")
         or triangles(use)
     )

@@ -327,7 +327,7 @@ def _vertex_and_focus(use: Use, thing: Thing) -> list[complex]:
 @noun("directrix", "straight", "of:conic")
 def directrix(use: Use) -> list[Thing]:
     sketch = use.sketch
-    (conic,) = use.owners("conic")
+    conic = use.owner("conic")
     if found := _vertex_and_focus(use, conic):
         vertex, focus = found
         way = (focus - vertex) / abs(focus - vertex)
@@ -348,7 +348,7 @@ def directrix(use: Use) -> list[Thing]:
 @noun("symmetry_axis", "straight", "of:conic,polygon")
 def symmetry_axis(use: Use) -> list[Thing]:
     sketch = use.sketch
-    (shape,) = use.owners("conic,polygon")
+    shape = use.owner("conic,polygon")
     if found := _vertex_and_focus(use, shape):
         ends = (sketch.make("point_at", round(z.real, 11), round(z.imag, 11)) for z in found)
         return [joining(sketch, "line", *ends, shown=False)]

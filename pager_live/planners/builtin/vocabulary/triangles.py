@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from pager_live.geometry.formula import Term
-from pager_live.planners.builtin import figures, salience
+from pager_live.planners.builtin import figures, plurals, salience
 from pager_live.planners.builtin.figures import joining, points_on
 from pager_live.planners.builtin.reader import Reader
 from pager_live.planners.builtin.sketch import Sketch, Thing, of
@@ -65,7 +65,7 @@ def triangles(use: Use, having: Sequence[Thing] = (), lacking: Sequence[Thing] =
     if not found and use.phrase.det == "their" and use.phrase.plural:
         found = salience.salient(use.reader, {"polygon"}, several=True)
     if not (found or having):
-        found = use.just_drawn({"polygon"})
+        found = plurals.owners(use, {"polygon"})
     if not found:
         for point in having:
             adopt_corner(sketch, point)
