@@ -25,9 +25,12 @@ def has_all_diagonals(f: Drawn) -> bool:
     return bool(squares[1:]) and all(f.joins(a, c) and f.joins(b, d) for a, b, c, d in squares)
 
 
-def bisects_both(f: Drawn) -> bool:
-    angles = (f.U, f.O, f.V), (f.K, f.P, f.L)
+def bisects(f: Drawn, *angles: tuple[complex, ...]) -> bool:
     return all(f.joins(o, o + (a - o) / abs(a - o) + (b - o) / abs(b - o)) for a, o, b in angles)
+
+
+def bisects_both(f: Drawn) -> bool:
+    return bisects(f, (f.U, f.O, f.V), (f.K, f.P, f.L))
 
 
 def has_two_chords(f: Drawn) -> bool:
@@ -42,9 +45,7 @@ def halves(f: Drawn, *segments: tuple[complex, complex]) -> bool:
 
 def bisects_triangles(f: Drawn) -> bool:
     turns = [(*t.corners[k:], *t.corners[:k]) for t in f.of(Polygon) for k in range(3)]
-    return len(turns) == 6 and all(
-        f.joins(o, o + (a - o) / abs(a - o) + (b - o) / abs(b - o)) for a, o, b in turns
-    )
+    return len(turns) == 6 and bisects(f, *turns)
 
 
 FIGURES = {
